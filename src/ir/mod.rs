@@ -1,0 +1,14 @@
+//! The typed register IR that the Java front end produces and the executors run.
+//!
+//! The IR is what is left of Java once generics, lambdas, inner classes, enums, records, boxing, string and enum
+//! switches, `finally` and class initialisation are lowered away. It names classes and members as a class file does,
+//! and `link` resolves those names when a run first reaches them. It knows neither Java's syntax nor terms.
+
+mod body;
+mod class;
+mod op;
+pub mod strict_math;
+
+pub use body::{Body, Callee, Dispatch, FieldRef, Handler, Instr, Label, Operand, Piece, Reg};
+pub use class::{Class, ClassSource, Field, Gap, Method, Name, Origin, Primitive, Span, Type, selector};
+pub use op::{Binary, Sort, Unary, Word};

@@ -1,0 +1,5 @@
+//! Grades Java exercises by how wrong they are.
+#![allow(dead_code, unused_imports)]
+
+mod budget;
+mod ir;

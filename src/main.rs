@@ -1,0 +1,3 @@
+//! The `howwrong` command.
+
+fn main() {}
