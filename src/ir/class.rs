@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Body, Sort};
+use super::{Body, Sort, Word, decimal};
 
 /// A class's binary name (`java.util.Map$Entry`), a field's name, or a method's [`selector`].
 ///
@@ -103,6 +103,18 @@ impl Primitive {
             Self::Long => "java.lang.Long",
             Self::Float => "java.lang.Float",
             Self::Double => "java.lang.Double",
+        }
+    }
+
+    /// A value of this type as `String.valueOf` prints it, in UTF-16 units.
+    pub fn write(self, word: Word, out: &mut impl FnMut(u16)) {
+        let mut ascii = |text: &str| text.bytes().for_each(|byte| out(byte.into()));
+        match self {
+            Self::Boolean => ascii(if word == 0 { "false" } else { "true" }),
+            Self::Float => ascii(&decimal::float_text(f32::from_bits(word as u32))),
+            Self::Double => ascii(&decimal::double_text(Sort::Double.decode(word))),
+            Self::Char => out(word as u16),
+            Self::Byte | Self::Short | Self::Int | Self::Long => ascii(itoa::Buffer::new().format(word)),
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod body;
 mod class;
+pub mod decimal;
 mod op;
 pub mod strict_math;
 

@@ -1,0 +1,96 @@
+//! Floating-point values as Java prints them.
+
+/// As `Double.toString`, in the shortest digits that identify the value.
+pub fn double_text(value: f64) -> String {
+    let shortest = format!("{value:e}");
+    let closest_two = || Some(format!("{value:.1e}")).filter(|text| text.parse() == Ok(value));
+    java_layout(value, &shortest, closest_two)
+}
+
+/// As `Float.toString`, in the shortest digits that identify the value.
+pub fn float_text(value: f32) -> String {
+    let shortest = format!("{value:e}");
+    let closest_two = || Some(format!("{value:.1e}")).filter(|text| text.parse() == Ok(value));
+    java_layout(value.into(), &shortest, closest_two)
+}
+
+/// A finite, non-negative value as `%.Nf` prints it: rounded half up from its shortest digits.
+pub fn fixed_text(value: f64, places: usize) -> String {
+    let (digits, exponent) = digits_and_exponent(&format!("{value:e}"));
+    let leading_zeros = usize::try_from(-exponent).unwrap_or(0);
+    let whole = usize::try_from(exponent).unwrap_or(0) + 1;
+    let mut row = vec![b'0'; leading_zeros];
+    row.extend(digits.bytes());
+    let rounds_up = row.get(whole + places).is_some_and(|&digit| digit >= b'5');
+    row.resize(whole + places, b'0');
+    if rounds_up {
+        increment(&mut row);
+    }
+    if places > 0 {
+        row.insert(row.len() - places, b'.');
+    }
+    row.into_iter().map(char::from).collect()
+}
+
+fn increment(digits: &mut Vec<u8>) {
+    for digit in digits.iter_mut().rev() {
+        if *digit < b'9' {
+            *digit += 1;
+            return;
+        }
+        *digit = b'0';
+    }
+    digits.insert(0, b'1');
+}
+
+fn digits_and_exponent(scientific: &str) -> (String, i32) {
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    (mantissa.chars().filter(char::is_ascii_digit).collect(), exponent.parse().unwrap_or(0))
+}
+
+/// Java always prints two digits, so where one would do it takes the closest two: `4.9E-324`, not `5.0E-324`.
+fn java_layout(value: f64, shortest: &str, closest_two: impl Fn() -> Option<String>) -> String {
+    if value.is_nan() {
+        return "NaN".into();
+    }
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    if value.is_infinite() {
+        return format!("{sign}Infinity");
+    }
+    let (mut digits, mut exponent) = digits_and_exponent(shortest);
+    if digits.len() == 1
+        && exponent < -30
+        && let Some(closer) = closest_two()
+    {
+        (digits, exponent) = digits_and_exponent(&closer);
+    }
+    match exponent {
+        -3..0 => format!("{sign}0.{}{digits}", "0".repeat((-exponent - 1) as usize)),
+        0..7 => {
+            let whole = exponent as usize + 1;
+            let padded = format!("{digits:0<width$}", width = whole + 1);
+            format!("{sign}{}.{}", &padded[..whole], &padded[whole..])
+        }
+        _ => format!("{sign}{}.{:0<1}E{exponent}", &digits[..1], &digits[1..]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn doubles_switch_notation_where_java_does() {
+        let values = [0.0, -0.0, 1.0, 100.0, 0.001, 0.00099, 9999999.5, 1e7, 0.1 + 0.2, 5e-324, f64::NEG_INFINITY];
+        let expected = "0.0 -0.0 1.0 100.0 0.001 9.9E-4 9999999.5 1.0E7 0.30000000000000004 4.9E-324 -Infinity";
+        assert_eq!(values.map(double_text).join(" "), expected);
+        assert_eq!([0.1, 1e-45, f32::MAX].map(float_text), ["0.1", "1.4E-45", "3.4028235E38"]);
+    }
+
+    #[test]
+    fn fixed_rounds_the_shortest_digits_half_up() {
+        let cases = [(1.005, 2), (0.5, 0), (99.995, 2), (0.004, 2), (0.005, 2), (1e21, 1), (0.0, 3)];
+        let expected = ["1.01", "1", "100.00", "0.00", "0.01", "1000000000000000000000.0", "0.000"];
+        assert_eq!(cases.map(|(value, places)| fixed_text(value, places)), expected);
+    }
+}
