@@ -3,3 +3,4 @@
 
 mod budget;
 mod ir;
+mod java;
