@@ -2,4 +2,19 @@
 
 pub mod diagnostic;
 mod jdk;
+mod signature;
 pub mod syntax;
+mod typed;
+mod types;
+mod unit;
+
+pub use diagnostic::{Diagnostic, Rejection, SourceFile};
+pub use signature::{DeclaredType, Parameter, Signature};
+pub use unit::{Options, Unit, compile};
+
+use crate::ir;
+
+/// Our model of the JDK. Its classes are read, and its methods compiled, when they are first asked for.
+pub fn library() -> &'static dyn ir::ClassSource {
+    todo!()
+}
