@@ -4,3 +4,4 @@
 mod budget;
 mod ir;
 mod java;
+mod term;

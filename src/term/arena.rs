@@ -1,0 +1,250 @@
+//! Where terms are stored, each distinct node once.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Interval, Variable, interval};
+use crate::ir::{Binary, Sort, Unary, Word};
+
+/// A node of one [`Terms`], or of a clone made since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Term(u32);
+
+impl Term {
+    pub const FALSE: Term = Term(0);
+    pub const TRUE: Term = Term(1);
+
+    pub fn bool(value: bool) -> Term {
+        Term(value.into())
+    }
+
+    /// A number below [`Terms::len`], for tables with an entry for each term.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Names the values that [`Terms::table_values`] gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TableId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Const(Word),
+    Variable(usize),
+    Unary(Unary, Term),
+    /// Both operands have one sort, except that a shift's count is an `Int`.
+    Binary(Binary, Term, Term),
+    Ite(Term, Term, Term),
+    /// The value at an `Int` index, or 0 where the index is out of range.
+    Table(TableId, Term),
+}
+
+impl Node {
+    pub fn operands(self) -> impl DoubleEndedIterator<Item = Term> {
+        let (operands, count) = match self {
+            Node::Const(_) | Node::Variable(_) => ([Term::FALSE; 3], 0),
+            Node::Unary(_, a) | Node::Table(_, a) => ([a; 3], 1),
+            Node::Binary(_, a, b) => ([a, b, b], 2),
+            Node::Ite(c, a, b) => ([c, a, b], 3),
+        };
+        operands.into_iter().take(count)
+    }
+
+    pub fn map(self, mut f: impl FnMut(Term) -> Term) -> Node {
+        match self {
+            Node::Const(_) | Node::Variable(_) => self,
+            Node::Unary(op, a) => Node::Unary(op, f(a)),
+            Node::Binary(op, a, b) => Node::Binary(op, f(a), f(b)),
+            Node::Ite(c, a, b) => Node::Ite(f(c), f(a), f(b)),
+            Node::Table(table, index) => Node::Table(table, f(index)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    node: Node,
+    sort: Sort,
+    interval: Interval,
+    /// A hash of the structure, which does not depend on the order in which terms were made.
+    shape: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    values: Arc<[Word]>,
+    shape: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Terms {
+    variables: Arc<[Variable]>,
+    entries: Vec<Entry>,
+    by_shape: HashTable<Term>,
+    tables: Vec<Table>,
+}
+
+impl Terms {
+    pub fn new(variables: impl Into<Arc<[Variable]>>) -> Terms {
+        let variables = variables.into();
+        let mut terms = Terms { variables, entries: Vec::new(), by_shape: HashTable::new(), tables: Vec::new() };
+        terms.constant(Sort::Bool, 0);
+        terms.constant(Sort::Bool, 1);
+        terms
+    }
+
+    /// An empty arena over the same variables.
+    pub fn fresh(&self) -> Terms {
+        Terms::new(self.variables.clone())
+    }
+
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Every term, operands first.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Term> + use<> {
+        (0..self.entries.len() as u32).map(Term)
+    }
+
+    pub fn node(&self, term: Term) -> Node {
+        self.entries[term.index()].node
+    }
+
+    pub fn sort(&self, term: Term) -> Sort {
+        self.entries[term.index()].sort
+    }
+
+    /// Bounds on the term's word under every assignment. For a floating sort they say nothing.
+    pub fn interval(&self, term: Term) -> Interval {
+        self.entries[term.index()].interval
+    }
+
+    /// A hash of the term's structure, equal for equal terms of different arenas.
+    pub fn shape(&self, term: Term) -> u64 {
+        self.entries[term.index()].shape
+    }
+
+    pub fn as_constant(&self, term: Term) -> Option<Word> {
+        if let Node::Const(word) = self.node(term) { Some(word) } else { None }
+    }
+
+    pub fn table_values(&self, table: TableId) -> &Arc<[Word]> {
+        &self.tables[table.0 as usize].values
+    }
+
+    pub fn constant(&mut self, sort: Sort, word: Word) -> Term {
+        self.intern(sort, Node::Const(word))
+    }
+
+    pub fn int(&mut self, value: i32) -> Term {
+        self.constant(Sort::Int, value.into())
+    }
+
+    pub fn variable(&mut self, index: usize) -> Term {
+        self.make(self.variables[index].sort, Node::Variable(index))
+    }
+
+    /// The terms that `roots` depend on, themselves included, operands first. The order depends on structure alone.
+    pub fn cone(&self, roots: &[Term]) -> Vec<Term> {
+        let mut order = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut stack: Vec<(Term, bool)> = roots.iter().rev().map(|&root| (root, false)).collect();
+        while let Some((term, expanded)) = stack.pop() {
+            if expanded {
+                order.push(term);
+            } else if seen.insert(term) {
+                stack.push((term, true));
+                stack.extend(self.node(term).operands().rev().map(|operand| (operand, false)));
+            }
+        }
+        order
+    }
+
+    /// The value of `term`, given the values of its operands.
+    #[inline]
+    pub fn apply(&self, term: Term, assignment: &[Word], value: impl Fn(Term) -> Word) -> Word {
+        match self.node(term) {
+            Node::Const(word) => word,
+            Node::Variable(index) => assignment[index],
+            Node::Unary(op, a) => op.apply(self.sort(a), value(a)),
+            Node::Binary(op, a, b) => op.apply(self.sort(a), value(a), value(b)),
+            Node::Ite(c, a, b) => value(if value(c) != 0 { a } else { b }),
+            Node::Table(table, index) => look_up(self.table_values(table), value(index)),
+        }
+    }
+
+    pub fn evaluate(&self, term: Term, assignment: &[Word]) -> Word {
+        let mut values = vec![0; term.index() + 1];
+        for part in self.cone(&[term]) {
+            values[part.index()] = self.apply(part, assignment, |operand| values[operand.index()]);
+        }
+        values[term.index()]
+    }
+
+    pub(super) fn table_id(&mut self, values: &Arc<[Word]>) -> TableId {
+        if let Some(known) = self.tables.iter().rposition(|table| Arc::ptr_eq(&table.values, values)) {
+            return TableId(known as u32);
+        }
+        let shape = FxBuildHasher.hash_one(values);
+        let known = self.tables.iter().position(|table| table.shape == shape && table.values == *values);
+        TableId(known.unwrap_or_else(|| {
+            self.tables.push(Table { values: values.clone(), shape });
+            self.tables.len() - 1
+        }) as u32)
+    }
+
+    /// The term for `node` as it stands, or a constant if its interval leaves only one value.
+    pub(super) fn make(&mut self, sort: Sort, node: Node) -> Term {
+        let shape = self.shape_of(sort, node);
+        self.find(sort, node, shape).unwrap_or_else(|| match interval::of(self, sort, node) {
+            (low, high) if low == high => self.constant(sort, low),
+            interval => self.push(Entry { node, sort, interval, shape }),
+        })
+    }
+
+    /// The term for `node` exactly as it stands.
+    pub(super) fn intern(&mut self, sort: Sort, node: Node) -> Term {
+        let shape = self.shape_of(sort, node);
+        self.find(sort, node, shape)
+            .unwrap_or_else(|| self.push(Entry { node, sort, interval: interval::of(self, sort, node), shape }))
+    }
+
+    fn find(&self, sort: Sort, node: Node, shape: u64) -> Option<Term> {
+        self.by_shape.find(shape, |&term| self.node(term) == node && self.sort(term) == sort).copied()
+    }
+
+    fn push(&mut self, entry: Entry) -> Term {
+        let (term, shape) = (Term(self.entries.len() as u32), entry.shape);
+        self.entries.push(entry);
+        self.by_shape.insert_unique(shape, term, |other| self.entries[other.index()].shape);
+        term
+    }
+
+    fn shape_of(&self, sort: Sort, node: Node) -> u64 {
+        let own = match node {
+            Node::Table(table, _) => FxBuildHasher.hash_one((sort, self.tables[table.0 as usize].shape)),
+            _ => FxBuildHasher.hash_one((sort, node.map(|_| Term::FALSE))),
+        };
+        node.operands().fold(mix(own), |hash, operand| mix(hash.rotate_left(5) ^ self.shape(operand)))
+    }
+}
+
+/// What a table gives at `index`.
+#[inline]
+pub fn look_up(values: &[Word], index: Word) -> Word {
+    values.get(index as usize).copied().unwrap_or(0)
+}
+
+fn mix(hash: u64) -> u64 {
+    let hash = (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    hash ^ hash >> 29
+}

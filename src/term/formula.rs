@@ -1,0 +1,110 @@
+//! A condition on its own, to be counted, cached or passed between threads.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Node, Term, Terms, Variable};
+use crate::ir::Word;
+
+/// One term with just what it depends on. Two formulas are equal if their variables and structure are.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    terms: Arc<Terms>,
+    root: Term,
+}
+
+impl Formula {
+    /// The root's cone, and the two `Bool` constants.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    pub fn root(&self) -> Term {
+        self.root
+    }
+
+    pub fn variables(&self) -> &[Variable] {
+        self.terms.variables()
+    }
+
+    pub fn holds(&self, assignment: &[Word]) -> bool {
+        let mut values = Vec::with_capacity(self.terms.len());
+        for term in self.terms.all() {
+            values.push(self.terms.apply(term, assignment, |operand| values[operand.index()]));
+        }
+        values[self.root.index()] != 0
+    }
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Formula) -> bool {
+        let (ours, theirs) = (self.terms(), other.terms());
+        let same = |term| {
+            ours.sort(term) == theirs.sort(term)
+                && ours.node(term) == theirs.node(term)
+                && !matches!(ours.node(term), Node::Table(id, _) if ours.table_values(id) != theirs.table_values(id))
+        };
+        self.root == other.root
+            && ours.len() == theirs.len()
+            && ours.variables() == theirs.variables()
+            && ours.all().all(same)
+    }
+}
+
+impl Eq for Formula {}
+
+impl Hash for Formula {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.terms.shape(self.root), self.variables()).hash(state);
+    }
+}
+
+impl Terms {
+    pub fn extract(&self, term: Term) -> Formula {
+        let mut terms = self.fresh();
+        let root = terms.copy(self, term);
+        Formula { terms: Arc::new(terms), root }
+    }
+
+    /// The term for a formula over the same variables.
+    pub fn import(&mut self, formula: &Formula) -> Term {
+        self.copy(formula.terms(), formula.root)
+    }
+
+    /// Builds `roots` of another arena again in this one, simplifying as it goes. `replace` may give the term that
+    /// stands for a part, and must do so for each variable that means something else here.
+    pub fn rebuild(
+        &mut self,
+        source: &Terms,
+        roots: &[Term],
+        mut replace: impl FnMut(&mut Terms, Term) -> Option<Term>,
+    ) -> Vec<Term> {
+        let mut built = FxHashMap::default();
+        for term in source.cone(roots) {
+            let new = replace(self, term).unwrap_or_else(|| match source.node(term).map(|operand| built[&operand]) {
+                Node::Const(word) => self.constant(source.sort(term), word),
+                Node::Variable(index) => self.variable(index),
+                Node::Unary(op, a) => self.unary(op, a),
+                Node::Binary(op, a, b) => self.binary(op, a, b),
+                Node::Ite(c, a, b) => self.ite(c, a, b),
+                Node::Table(table, index) => self.table(source.sort(term), source.table_values(table).clone(), index),
+            });
+            built.insert(term, new);
+        }
+        roots.iter().map(|root| built[root]).collect()
+    }
+
+    fn copy(&mut self, source: &Terms, root: Term) -> Term {
+        let mut copies = FxHashMap::default();
+        for term in source.cone(&[root]) {
+            let node = match source.node(term).map(|operand| copies[&operand]) {
+                Node::Table(table, index) => Node::Table(self.table_id(source.table_values(table)), index),
+                node => node,
+            };
+            copies.insert(term, self.intern(source.sort(term), node));
+        }
+        copies[&root]
+    }
+}
