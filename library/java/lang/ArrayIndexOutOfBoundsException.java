@@ -1,0 +1,18 @@
+package java.lang;
+
+public class ArrayIndexOutOfBoundsException extends IndexOutOfBoundsException {
+    public ArrayIndexOutOfBoundsException() {}
+
+    public ArrayIndexOutOfBoundsException(String message) {
+        super(message);
+    }
+
+    public ArrayIndexOutOfBoundsException(int index) {
+        super("Array index out of range: " + index);
+    }
+
+    @Override
+    public String getMessage() {
+        return raisedByHost ? "Index " + index + " out of bounds for length " + length : super.getMessage();
+    }
+}

@@ -1,0 +1,14 @@
+package java.lang;
+
+public class ClassCastException extends RuntimeException {
+    public ClassCastException() {}
+
+    public ClassCastException(String message) {
+        super(message);
+    }
+
+    @Override
+    public String getMessage() {
+        return raisedByHost ? String.unknown() : super.getMessage();
+    }
+}

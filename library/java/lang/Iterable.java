@@ -1,0 +1,13 @@
+package java.lang;
+
+import java.util.Iterator;
+import java.util.function.Consumer;
+
+public interface Iterable<T> {
+    Iterator<T> iterator();
+
+    default void forEach(Consumer<? super T> action) {
+        if (action == null) throw new NullPointerException();
+        for (T item : this) action.accept(item);
+    }
+}

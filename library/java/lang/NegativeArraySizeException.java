@@ -1,0 +1,14 @@
+package java.lang;
+
+public class NegativeArraySizeException extends RuntimeException {
+    public NegativeArraySizeException() {}
+
+    public NegativeArraySizeException(String message) {
+        super(message);
+    }
+
+    @Override
+    public String getMessage() {
+        return raisedByHost ? "" + index : super.getMessage();
+    }
+}

@@ -1,0 +1,14 @@
+package java.lang;
+
+public class NullPointerException extends RuntimeException {
+    public NullPointerException() {}
+
+    public NullPointerException(String message) {
+        super(message);
+    }
+
+    @Override
+    public String getMessage() {
+        return raisedByHost ? String.unknown() : super.getMessage();
+    }
+}

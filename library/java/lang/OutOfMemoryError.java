@@ -1,0 +1,14 @@
+package java.lang;
+
+public class OutOfMemoryError extends VirtualMachineError {
+    public OutOfMemoryError() {}
+
+    public OutOfMemoryError(String message) {
+        super(message);
+    }
+
+    @Override
+    public String getMessage() {
+        return raisedByHost ? String.unknown() : super.getMessage();
+    }
+}

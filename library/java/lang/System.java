@@ -1,0 +1,52 @@
+package java.lang;
+
+import howwrong.Host;
+import howwrong.StandardInput;
+import java.io.InputStream;
+import java.io.PrintStream;
+
+public final class System {
+    public static final InputStream in = new StandardInput();
+    public static final PrintStream out = new PrintStream(Host.outputIsCompared());
+    public static final PrintStream err = new PrintStream(false);
+
+    private System() {}
+
+    public static void exit(int status) {
+        throw Host.exit();
+    }
+
+    public static String lineSeparator() {
+        return "\n";
+    }
+
+    public static long currentTimeMillis() {
+        throw Host.unsupported("the clock");
+    }
+
+    public static long nanoTime() {
+        throw Host.unsupported("the clock");
+    }
+
+    public static void gc() {}
+
+    public static void arraycopy(Object from, int fromIndex, Object to, int toIndex, int count) {
+        if (from == null | to == null) throw new NullPointerException();
+        int fromLength = Host.length(from);
+        int toLength = Host.length(to);
+        boolean sameClass = Host.classId(from) == Host.classId(to);
+        if (sameClass ? fromLength < 0 : !(from instanceof Object[] && to instanceof Object[])) {
+            throw new ArrayStoreException(String.unknown());
+        }
+        if (fromIndex < 0 | toIndex < 0 | count < 0 | count > fromLength - fromIndex | count > toLength - toIndex) {
+            throw new ArrayIndexOutOfBoundsException(String.unknown());
+        }
+        if (sameClass) {
+            Host.copy(from, fromIndex, to, toIndex, count);
+        } else {
+            Object[] source = (Object[]) from;
+            Object[] target = (Object[]) to;
+            for (int i = 0; i < count; i++) target[toIndex + i] = source[fromIndex + i];
+        }
+    }
+}
