@@ -1,0 +1,12 @@
+package java.util;
+
+/** A position in a list, which moves both ways. */
+public interface ListIterator<E> extends Iterator<E> {
+    boolean hasPrevious();
+    E previous();
+    int nextIndex();
+    int previousIndex();
+    void remove();
+    void set(E item);
+    void add(E item);
+}

@@ -1,0 +1,10 @@
+package java.util;
+
+/** A collection with a head. */
+public interface Queue<E> extends Collection<E> {
+    boolean offer(E item);
+    E remove();
+    E poll();
+    E element();
+    E peek();
+}

@@ -1,0 +1,4 @@
+package java.util;
+
+/** Marks a list that is quick to index. */
+public interface RandomAccess {}
