@@ -2,6 +2,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod budget;
+mod encoding;
+mod exercise;
 mod ir;
 mod java;
 mod term;
+mod words;

@@ -1,0 +1,76 @@
+//! Numbers and untrusted text, as people read them.
+
+use std::fmt::Display;
+
+use rug::{Integer, Rational};
+
+/// A whole number with its digits in threes: `14,504`.
+pub fn thousands(number: &(impl Display + ?Sized)) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(text.starts_with('-').into());
+    let mut grouped = String::from(sign);
+    for (position, digit) in digits.chars().enumerate() {
+        if position > 0 && (digits.len() - position) % 3 == 0 {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// In full up to fifteen digits, and beyond that rounded: `~7.92e28`.
+pub fn brief(number: &Integer) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 15 {
+        return thousands(number);
+    }
+    let leading = digits[..4].parse::<u32>().map_or(0, |four| (four + 5) / 10).to_string();
+    format!("~{}.{}e{}", &leading[..1], &leading[1..3], digits.len() - 4 + leading.len())
+}
+
+/// A share from 0 to 1, to two decimal places. Only none is `0%`, and only all is `100%`.
+pub fn percent(share: &Rational) -> String {
+    let hundredths = (share * Rational::from(10_000)).round().numer().to_u32().unwrap_or(0);
+    match hundredths {
+        0 if *share > 0 => "<0.01%".into(),
+        10_000 if *share < 1 => ">99.99%".into(),
+        _ => format!("{}%", f64::from(hundredths) / 100.0),
+    }
+}
+
+/// `1 path`, `2,000 paths`.
+pub fn counted(count: &(impl Display + ?Sized), noun: &str) -> String {
+    let count = thousands(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Replaces whatever could steer a terminal, reorder a line or break XML. Line ends stay.
+pub fn printable(text: &str) -> String {
+    let replace = |c: char| match c {
+        '\n' => c,
+        '\t' => ' ',
+        '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped() {
+        assert_eq!([0, 999, 1000, -123_456].map(|number| thousands(&number)), ["0", "999", "1,000", "-123,456"]);
+        assert_eq!(brief(&(Integer::from(1) << 96)), "~7.92e28");
+        assert_eq!(brief(&Integer::from(9_999_999_999_999_999_u64)), "~1.00e16");
+    }
+
+    #[test]
+    fn a_sliver_is_never_none_or_all() {
+        let shares = [(0, 1), (1, 1_000_000), (14_504, 1_000_000), (1, 2), (999_999, 1_000_000), (1, 1)];
+        assert_eq!(shares.map(|share| percent(&share.into())), ["0%", "<0.01%", "1.45%", "50%", ">99.99%", "100%"]);
+    }
+}
