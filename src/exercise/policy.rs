@@ -1,22 +1,78 @@
-//! The keys that say how an exercise is marked and what students are told.
+//! What a teacher decides about marks and hints: the keys `marking`, `hints`, `require` and `forbid`.
 
+mod marking;
+mod rules;
+mod wording;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::marking::{Credit, Marking};
+pub use self::rules::{Construct, Rule, Rules};
+pub use self::wording::Wording;
 use super::Files;
-use super::keys::{Checked, Table};
+use super::keys::{Checked, Entry, Table};
 
-/// `marking` and `hints`.
-pub struct Policy;
+pub struct Policy {
+    pub marking: Marking,
+    /// The most that a hint may disclose.
+    pub rung: Rung,
+    pub wording: Wording,
+}
+
+/// A step on the ladder of disclosure. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rung {
+    /// The progress bar, and how many inputs fail
+    Bar,
+    /// A few inputs that fail
+    Inputs,
+    /// A condition that says which inputs fail
+    Region,
+    /// The lines most likely at fault, and well-known mistakes
+    Lines,
+    /// A place where one small change is proved to help
+    Edit,
+}
+
+const RUNGS: [(&str, Rung); 5] = [
+    ("bar", Rung::Bar),
+    ("inputs", Rung::Inputs),
+    ("region", Rung::Region),
+    ("lines", Rung::Lines),
+    ("edit", Rung::Edit),
+];
 
 impl Policy {
-    pub fn read(_root: &Table, _files: &Files) -> Checked<Policy> {
-        Ok(Policy)
+    pub fn read(root: &Table, files: &Files) -> Checked<Policy> {
+        let mut policy = Policy { marking: Marking::read(root, files)?, rung: Rung::Edit, wording: Wording::default() };
+        if let Some(hints) = root.optional("hints", Entry::table)? {
+            hints.only(&["show", "wording"])?;
+            policy.rung = hints.optional("show", |entry| entry.choice(&RUNGS))?.unwrap_or(policy.rung);
+            if let Some(wording) = hints.get("wording") {
+                policy.wording = Wording::read(wording, files)?;
+            }
+        }
+        Ok(policy)
     }
 }
 
-/// `require` and `forbid`. The table of a method already holds what it inherits from the top of the file.
-pub struct Rules;
+/// The newest version of a policy or wording file that we read.
+const VERSION: i64 = 1;
 
-impl Rules {
-    pub fn read(_table: &Table) -> Checked<Rules> {
-        Ok(Rules)
+/// Parses a policy or wording file, which must state its version.
+fn versioned(file: &str, text: &str) -> Checked<Table> {
+    let table = Table::parse(file, text)?;
+    let version = table.get("version").ok_or_else(|| table.error(format!("add the line `version = {VERSION}`")))?;
+    if version.integer_in(1, i64::MAX)? > VERSION {
+        return Err(version.error(format!("this howwrong reads version {VERSION}: install a newer one")));
     }
+    Ok(table)
+}
+
+/// The file of the exercise that `entry` names.
+fn own_file(entry: &Entry, files: &Files) -> Checked<Table> {
+    let name = entry.text()?;
+    let bytes = files.get(name).ok_or_else(|| entry.error(format!("the exercise's folder has no file {name:?}")))?;
+    versioned(name, &crate::encoding::decode(bytes))
 }
