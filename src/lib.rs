@@ -2,9 +2,11 @@
 #![allow(dead_code, unused_imports)]
 
 mod budget;
+mod count;
 mod encoding;
 mod exercise;
 mod ir;
 mod java;
+mod solve;
 mod term;
 mod words;

@@ -1,0 +1,230 @@
+//! Counting with binary decision diagrams, which suits a few wide integers that are added and compared.
+//!
+//! The kernel is our own, for a measured reason. On this kind of formula `oxidd` 0.13 was up to 3 times slower and ran
+//! out of nodes in some runs and not in others, which would make grades vary, and `biodivine-lib-bdd` was 2 to 7 times
+//! slower on small ones.
+
+mod counts;
+mod manager;
+mod obstacles;
+mod order;
+mod translate;
+mod vector;
+
+use rug::Integer;
+
+use counts::Counts;
+pub use manager::Edge;
+use manager::Manager;
+pub use obstacles::Obstacles;
+pub use order::{FEW_VARIABLES, Order};
+use translate::Translator;
+use vector::{Vector, word_of};
+
+use super::witness::radii;
+use crate::budget::{Budget, Exhausted};
+use crate::ir::Word;
+use crate::term::{Formula, Node, Term, Terms, Variable};
+
+/// Operations recurse once for each level, so this bounds the stack.
+const MAX_LEVELS: usize = 1500;
+/// About 80 MB with the tables.
+pub const MAX_NODES: usize = 3 << 20;
+const MAX_CLASSES: usize = 4096;
+
+/// The diagrams of one growing [`Terms`], under one order. A set of inputs is an [`Edge`].
+pub struct Diagrams {
+    manager: Manager,
+    levels: Vec<Vec<u32>>,
+    /// Made by the first task that has the work for it.
+    translator: Option<Translator>,
+    counts: Counts,
+}
+
+/// Values of one variable that a program cannot tell apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Class {
+    pub size: u128,
+    /// The one nearest zero.
+    pub representative: Word,
+}
+
+impl Diagrams {
+    /// `None` if the variables have too many bits.
+    pub fn new(variables: &[Variable], order: &Order, max_nodes: usize) -> Option<Diagrams> {
+        let levels = order.levels(variables);
+        let count = levels.iter().map(Vec::len).sum();
+        (count <= MAX_LEVELS).then(|| Diagrams {
+            manager: Manager::new(max_nodes),
+            levels,
+            translator: None,
+            counts: Counts::new(count),
+        })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.manager.is_full()
+    }
+
+    /// The inputs on which `condition` holds. After a failure, another call goes on from where this one stopped.
+    pub fn set_of(&mut self, terms: &Terms, condition: Term, budget: &mut Budget) -> Result<Edge, Exhausted> {
+        self.run(terms, budget, |manager, translator, _| {
+            let holds = translator.translate(manager, terms, condition)?.bit(0);
+            manager.and(holds, translator.domain)
+        })
+    }
+
+    pub fn count(&mut self, set: Edge, budget: &mut Budget) -> Result<Integer, Exhausted> {
+        self.manager.run(budget, |manager| self.counts.count(manager, set))
+    }
+
+    /// Some input of the set, found by one walk down it.
+    pub fn any(&self, mut set: Edge) -> Option<Vec<Word>> {
+        let mut bits = vec![false; self.levels.iter().map(Vec::len).sum()];
+        while !set.is_constant() {
+            let level = self.manager.level(set);
+            let (low, high) = self.manager.branches(set, level);
+            bits[level as usize] = low == Edge::FALSE;
+            set = if low == Edge::FALSE { high } else { low };
+        }
+        (set == Edge::TRUE).then(|| self.decode(&bits))
+    }
+
+    /// `n` inputs drawn uniformly and independently from the set, or none if it is empty.
+    pub fn draw(
+        &mut self,
+        set: Edge,
+        n: usize,
+        rng: &mut fastrand::Rng,
+        budget: &mut Budget,
+    ) -> Result<Vec<Vec<Word>>, Exhausted> {
+        let n = if self.count(set, budget)? == 0 { 0 } else { n };
+        budget.spend(self.draw_cost().saturating_mul(n as u64))?;
+        Ok((0..n).map(|_| self.decode(&self.counts.draw(&self.manager, set, rng))).collect())
+    }
+
+    /// The work of drawing one input.
+    pub fn draw_cost(&self) -> u64 {
+        self.levels.iter().map(|levels| 40 + 25 * levels.len() as u64).sum()
+    }
+
+    /// The simplest input of a set that is not empty: within the least radius, each variable in turn nearest zero.
+    pub fn simplest(&mut self, terms: &Terms, set: Edge, budget: &mut Budget) -> Result<Vec<Word>, Exhausted> {
+        self.run(terms, budget, |manager, translator, _| {
+            let mut set = innermost(manager, set, terms.variables(), translator.inputs())?;
+            translator.inputs().iter().map(|value| fix_nearest_zero(manager, &mut set, value)).collect()
+        })
+    }
+
+    fn run<T>(
+        &mut self,
+        terms: &Terms,
+        budget: &mut Budget,
+        task: impl FnOnce(&mut Manager, &mut Translator, &mut Counts) -> Result<T, Exhausted>,
+    ) -> Result<T, Exhausted> {
+        self.manager.run(budget, |manager| {
+            let translator = match &mut self.translator {
+                Some(translator) => translator,
+                none => none.insert(Translator::new(manager, terms.variables(), &self.levels)?),
+            };
+            task(manager, translator, &mut self.counts)
+        })
+    }
+
+    /// The input that a setting of every level stands for.
+    fn decode(&self, bits: &[bool]) -> Vec<Word> {
+        let holds = |&(mut edge): &Edge| {
+            while !edge.is_constant() {
+                let level = self.manager.level(edge);
+                let (low, high) = self.manager.branches(edge, level);
+                edge = if bits[level as usize] { high } else { low };
+            }
+            edge == Edge::TRUE
+        };
+        let inputs = self.translator.iter().flat_map(Translator::inputs);
+        inputs.map(|value| word_of(value.bits().iter().map(holds))).collect()
+    }
+}
+
+/// Splits the values of `variable` by the values of `observed`, terms that depend on no other variable. Fails if there
+/// are thousands of classes. They come in the order of their representatives, nearest zero first.
+pub fn classes(
+    formula: &Formula,
+    variable: usize,
+    observed: &[Term],
+    budget: &mut Budget,
+) -> Result<Vec<Class>, Exhausted> {
+    let terms = formula.terms();
+    let mut alone = Terms::new([terms.variables()[variable].clone()]);
+    let only = |alone: &mut Terms, term| matches!(terms.node(term), Node::Variable(_)).then(|| alone.variable(0));
+    let observed = alone.rebuild(terms, observed, only);
+    let order = Order::blind(alone.variables());
+    let mut diagrams = Diagrams::new(alone.variables(), &order, MAX_NODES).ok_or(Exhausted)?;
+    let mut classes = diagrams.run(&alone, budget, |manager, translator, counts| {
+        let mut sets = vec![translator.domain];
+        for &term in &observed {
+            for &bit in translator.translate(manager, &alone, term)?.bits() {
+                sets = split(manager, &sets, bit)?;
+            }
+        }
+        let class = |mut set| {
+            let size = counts.count(manager, set)?.to_u128_wrapping();
+            Ok(Class { size, representative: fix_nearest_zero(manager, &mut set, &translator.inputs()[0])? })
+        };
+        sets.into_iter().map(class).collect::<Result<Vec<_>, _>>()
+    })?;
+    classes.sort_by_key(|class| (class.representative.unsigned_abs(), class.representative < 0));
+    Ok(classes)
+}
+
+/// Cuts each set in two by `bit`, and drops the empty halves.
+fn split(manager: &mut Manager, sets: &[Edge], bit: Edge) -> Result<Vec<Edge>, Exhausted> {
+    manager.spend_steps(sets.len())?;
+    let mut halves = Vec::new();
+    for &set in sets {
+        halves
+            .extend([manager.and(set, !bit)?, manager.and(set, bit)?].into_iter().filter(|&half| half != Edge::FALSE));
+    }
+    if halves.len() <= MAX_CLASSES { Ok(halves) } else { Err(Exhausted) }
+}
+
+/// The part of `set` within the least radius that holds any of it.
+fn innermost(manager: &mut Manager, set: Edge, variables: &[Variable], inputs: &[Vector]) -> Result<Edge, Exhausted> {
+    for radius in radii() {
+        let mut near = Edge::TRUE;
+        for (variable, value) in variables.iter().zip(inputs).rev() {
+            let centre = variable.nearest(0);
+            let inside = manager.within(value, (centre.saturating_sub(radius), centre.saturating_add(radius)))?;
+            near = manager.and(inside, near)?;
+        }
+        match manager.and(set, near)? {
+            Edge::FALSE => {}
+            part => return Ok(part),
+        }
+    }
+    Ok(set)
+}
+
+/// The value nearest zero that `value` takes in `set`, which is narrowed to where it takes it.
+fn fix_nearest_zero(manager: &mut Manager, set: &mut Edge, value: &Vector) -> Result<Word, Exhausted> {
+    let mut best: Option<(Word, Edge)> = None;
+    for negative in [false, true] {
+        let mut side = manager.and(*set, value.sign().flipped_if(!negative))?;
+        if side == Edge::FALSE || matches!(best, Some((0 | 1, _))) {
+            continue;
+        }
+        // Nearest zero is where the most significant bits repeat the sign.
+        let mut word = -Word::from(negative);
+        for &bit in value.bits().iter().rev().skip(1) {
+            let preferred = manager.and(side, bit.flipped_if(!negative))?;
+            word = word << 1 | Word::from(negative == (preferred != Edge::FALSE));
+            side = if preferred == Edge::FALSE { side } else { preferred };
+        }
+        if best.is_none_or(|(other, _)| word.unsigned_abs() < other.unsigned_abs()) {
+            best = Some((word, side));
+        }
+    }
+    let (word, narrowed) = best.ok_or(Exhausted)?;
+    *set = narrowed;
+    Ok(word)
+}

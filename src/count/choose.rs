@@ -1,0 +1,79 @@
+//! Picks the exact counter for a formula, by work and never by the clock.
+//!
+//! The cost of enumeration is known beforehand. The others cannot be predicted, so they take turns under caps that
+//! grow, and a wrong guess costs a small factor. Where enumeration fits, they get only a share of its cost.
+
+use super::bdd::{Diagrams, FEW_VARIABLES, MAX_NODES, Obstacles, Order};
+use super::tally::Tally;
+use super::{Method, enumerate, propagate};
+use crate::budget::{Budget, Exhausted, Work};
+use crate::term::Formula;
+
+const FIRST_CAP: Work = 250_000;
+const GROWTH: Work = 5;
+/// Enumeration that costs less than this is not worth trying to beat.
+const TRIFLE: Work = 200_000;
+
+#[derive(Clone, Debug)]
+pub struct Counted {
+    pub tally: Tally,
+    pub method: Method,
+}
+
+pub fn count(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
+    let enumeration = enumerate::cost(formula).filter(|&cost| cost <= budget.left());
+    let trials = match enumeration {
+        Some(..TRIFLE) => 0,
+        Some(cost) => (cost / 3).min(budget.left() - cost),
+        None => budget.left(),
+    };
+    budget.within(trials, |trials| race(formula, trials)).or_else(|| {
+        enumeration?;
+        Some(Counted { tally: enumerate::count(formula, budget).ok()?, method: Method::Enumerate })
+    })
+}
+
+fn race(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
+    if budget.left() == 0 {
+        return None;
+    }
+    let is_obstructed = Obstacles::default().within(formula.terms(), formula.root());
+    let orders = if is_obstructed { Vec::new() } else { Order::candidates(formula) };
+    let mut rivals: Vec<Diagrams> =
+        orders.iter().filter_map(|order| Diagrams::new(formula.variables(), order, MAX_NODES)).collect();
+    // Diagrams are the favourite on a few variables, and propagation on many.
+    let handicap = if formula.variables().len() > FEW_VARIABLES { 8 } else { 1 };
+    let mut cap = FIRST_CAP;
+    while !rivals.is_empty() && budget.left() > cap.saturating_mul(2) {
+        let counted = by_diagrams(formula, &mut rivals, cap / handicap, budget);
+        // Propagation starts afresh each time, so its last turn should be as long as can be.
+        let is_last = budget.left() / GROWTH / 2 < cap;
+        let turn = if is_last { budget.left() / (handicap + 1) * handicap } else { cap };
+        if let Some(counted) = counted.or_else(|| budget.within(turn, |budget| by_propagation(formula, budget))) {
+            return Some(counted);
+        }
+        if is_last {
+            return by_diagrams(formula, &mut rivals, budget.left(), budget);
+        }
+        cap *= GROWTH;
+    }
+    by_diagrams(formula, &mut rivals, budget.left() / handicap, budget).or_else(|| by_propagation(formula, budget))
+}
+
+/// Gives each order a turn, the first the longest, and drops those that have run out of room.
+fn by_diagrams(formula: &Formula, rivals: &mut Vec<Diagrams>, cap: Work, budget: &mut Budget) -> Option<Counted> {
+    let shares = if rivals.len() == 1 { [cap, 0] } else { [cap / 3 * 2, cap / 3] };
+    let mut turns = rivals.iter_mut().zip(shares);
+    let tally = turns.find_map(|(diagrams, cap)| budget.within(cap, |budget| tally(formula, diagrams, budget).ok()));
+    rivals.retain(|diagrams| !diagrams.is_full());
+    Some(Counted { tally: tally?, method: Method::Bdd })
+}
+
+fn tally(formula: &Formula, diagrams: &mut Diagrams, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    let set = diagrams.set_of(formula.terms(), formula.root(), budget)?;
+    Ok(Tally { count: diagrams.count(set, budget)?, witness: diagrams.any(set) })
+}
+
+fn by_propagation(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
+    Some(Counted { tally: propagate::count(formula, budget).ok()?, method: Method::Propagate })
+}

@@ -1,0 +1,157 @@
+//! The counter that the executors and the grader talk to.
+
+use rug::Integer;
+use rustc_hash::FxHashMap;
+
+use super::bdd::{Diagrams, Edge, FEW_VARIABLES, Obstacles, Order};
+use super::choose::Counted;
+use super::{Answer, Exact, Method, Settings, domain_size, enumerate, slice};
+use crate::budget::{Budget, Work};
+use crate::ir::Word;
+use crate::solve::{Incremental, Solver};
+use crate::term::{Pool, Term, Terms};
+
+/// What the shared diagrams may spend on a condition before its size is even looked at.
+const GLANCE: Work = 40_000;
+/// What they may spend on one condition over few variables, and over many. Each failure halves it.
+const PATIENCE: [Work; 2] = [60_000_000, 200_000];
+const SHARED_NODES: usize = 1 << 20;
+/// A count is the cheaper way to decide feasibility up to about the cost of starting Z3 and asking it.
+const CHEAP_COUNT: Work = 1 << 25;
+
+/// Serves one [`Terms`] as it grows, and remembers its work, so that related questions are cheap.
+pub struct Counter {
+    settings: Settings,
+    pub(super) total: Integer,
+    pub(super) obstacles: Obstacles,
+    pub(super) shared: Option<Diagrams>,
+    patience: Work,
+    counted: FxHashMap<Term, Counted>,
+    pool: Option<Pool>,
+    solver: Solver,
+}
+
+impl Counter {
+    pub fn new(terms: &Terms, settings: &Settings) -> Counter {
+        Counter {
+            settings: settings.clone(),
+            total: domain_size(terms.variables()),
+            obstacles: Obstacles::default(),
+            shared: None,
+            patience: PATIENCE[usize::from(terms.variables().len() > FEW_VARIABLES)],
+            counted: FxHashMap::default(),
+            pool: None,
+            solver: Solver::new(Incremental::Full),
+        }
+    }
+
+    /// On how many inputs `condition` holds, if a counter finishes within the budget. Z3 is not used.
+    pub fn exact(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Exact> {
+        if let Some(word) = terms.as_constant(condition) {
+            return Some(Exact { count: self.total.clone() * word, method: Method::Constant });
+        }
+        if !self.counted.contains_key(&condition)
+            && let Some(set) = self.shared_set(terms, condition, budget)
+        {
+            return Some(Exact { count: self.shared.as_mut()?.count(set, budget).ok()?, method: Method::Bdd });
+        }
+        let Counted { tally, method } = self.count_in_slices(terms, condition, budget)?;
+        Some(Exact { count: tally.count.clone(), method: *method })
+    }
+
+    /// Whether some input meets `condition`, by the cheapest means that can tell.
+    pub fn satisfy(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
+        if condition == Term::FALSE {
+            return Answer::No;
+        }
+        if let Some(input) = self.pool(terms).satisfies(terms, condition) {
+            return Answer::Yes(input);
+        }
+        let mut answer = budget.within(CHEAP_COUNT, |budget| self.satisfy_by_counting(terms, condition, budget));
+        if answer == Answer::Unknown {
+            answer = budget.within(budget.left() / 2, |budget| {
+                let conjuncts = conjuncts(terms, condition);
+                self.solver.check(terms, &conjuncts, budget)
+            });
+        }
+        if answer == Answer::Unknown && budget.left() > 2 * CHEAP_COUNT {
+            answer = self.satisfy_by_counting(terms, condition, budget);
+        }
+        if let Answer::Yes(input) = &answer {
+            self.pool(terms).add(input.clone());
+        }
+        answer
+    }
+
+    /// Whether an input already at hand meets `condition`. "No" proves nothing.
+    pub fn seen(&mut self, terms: &Terms, condition: Term) -> bool {
+        self.pool(terms).any(terms, condition)
+    }
+
+    /// A bit for each input, set where `condition` holds. Variable 0 varies fastest, each in ascending order.
+    pub fn members(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Vec<u64>> {
+        enumerate::members(&terms.extract(condition), budget).ok()
+    }
+
+    pub(super) fn pool(&mut self, terms: &Terms) -> &mut Pool {
+        self.pool.get_or_insert_with(|| Pool::new(terms))
+    }
+
+    /// An input that meets `condition`, if one was found in counting it or is in the pool.
+    pub(super) fn witness_at_hand(&mut self, terms: &Terms, condition: Term) -> Option<Vec<Word>> {
+        let counted = self.counted.get(&condition).and_then(|counted| counted.tally.witness.clone());
+        counted.or_else(|| self.pool(terms).satisfies(terms, condition))
+    }
+
+    fn satisfy_by_counting(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
+        let shared =
+            if self.counted.contains_key(&condition) { None } else { self.shared_set(terms, condition, budget) };
+        let witness = match shared {
+            Some(set) => self.shared.as_ref().map(|diagrams| diagrams.any(set)),
+            None => self.count_in_slices(terms, condition, budget).map(|counted| counted.tally.witness.clone()),
+        };
+        witness.map_or(Answer::Unknown, |witness| witness.map_or(Answer::No, Answer::Yes))
+    }
+
+    fn count_in_slices(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<&Counted> {
+        if !self.counted.contains_key(&condition) {
+            self.counted.insert(condition, slice::count(terms, condition, &self.settings, budget)?);
+        }
+        self.counted.get(&condition)
+    }
+
+    /// The condition's inputs in the shared diagrams, if they get there well before enumeration would.
+    pub(super) fn shared_set(&mut self, terms: &Terms, condition: Term, budget: &mut Budget) -> Option<Edge> {
+        if self.patience == 0 || self.obstacles.within(terms, condition) {
+            return None;
+        }
+        if self.shared.as_ref().is_none_or(Diagrams::is_full) {
+            self.shared = Diagrams::new(terms.variables(), &Order::blind(terms.variables()), SHARED_NODES);
+        }
+        let diagrams = self.shared.as_mut()?;
+        let mut attempt = |cap: Work, budget: &mut Budget| {
+            budget.within(cap.min(budget.left() / 2), |budget| diagrams.set_of(terms, condition, budget).ok())
+        };
+        attempt(GLANCE, budget).or_else(|| {
+            let cap = self.patience.min(rough_enumeration_cost(terms, condition) / 3);
+            let set = attempt(cap, budget);
+            if set.is_none() && cap == self.patience {
+                self.patience /= 2;
+            }
+            set
+        })
+    }
+}
+
+/// An operation costs about a quarter of a unit for each input.
+fn rough_enumeration_cost(terms: &Terms, condition: Term) -> Work {
+    let cone = terms.cone(&[condition]);
+    let sizes = slice::variables_in(terms, &cone).map(|index| terms.variables()[index].size());
+    (sizes.fold(cone.len() as u128, u128::saturating_mul) / 4).try_into().unwrap_or(Work::MAX)
+}
+
+/// Related conditions share most of their conjuncts, and so what the solver has learnt about them.
+fn conjuncts(terms: &mut Terms, condition: Term) -> Vec<Term> {
+    let junction = slice::Junction::of(terms, condition);
+    if junction.is_conjunction { junction.parts } else { vec![condition] }
+}
