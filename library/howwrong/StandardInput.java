@@ -5,16 +5,21 @@ import java.io.InputStream;
 
 /** {@code System.in}: redirected, so all of it is there from the start. */
 public final class StandardInput extends InputStream {
-    /** The JDK's readers take this many bytes at a time. */
-    private static final int BLOCK = 8192;
+    /** The JDK's readers take 8,192 bytes at a time, which is at least this many characters. */
+    private static final int ONE_BLOCK = 8192 / 3;
 
     private int position;
     private boolean isClosed;
+    private Object firstReader;
 
-    /** Takes what a reader's next refill would, which is no longer there for any other. It must not be changed. */
-    public char[] takeBlock() throws IOException {
-        char[] all = unlessClosed();
-        if (all.length > BLOCK) throw Host.unsupported("standard input of more than 8,192 characters");
+    public static void requireUtf8(String charset) {
+        if (!"UTF-8".equalsIgnoreCase(charset)) throw Host.unsupported("character sets other than UTF-8");
+    }
+
+    /** Gives all that is left to a reader that buffers it. The array must not be changed. */
+    public char[] takeRest(Object reader) throws IOException {
+        char[] all = openFor(reader);
+        firstReader = reader;
         int start = position;
         position = all.length;
         return start == 0 ? all : (char[]) Host.slice(all, start, all.length - start);
@@ -22,7 +27,7 @@ public final class StandardInput extends InputStream {
 
     @Override
     public int read() throws IOException {
-        char[] all = unlessClosed();
+        char[] all = openFor(null);
         if (position == all.length) return -1;
         if (all[position] >= 128) throw Host.unsupported("reading the bytes of input that is not ASCII");
         return all[position++];
@@ -33,8 +38,12 @@ public final class StandardInput extends InputStream {
         isClosed = true;
     }
 
-    private char[] unlessClosed() throws IOException {
+    private char[] openFor(Object reader) throws IOException {
         if (isClosed) throw new IOException("Stream closed");
-        return Host.input();
+        char[] all = Host.input();
+        if (firstReader != null && firstReader != reader && all.length > ONE_BLOCK) {
+            throw Host.unsupported("two readers on thousands of characters of input");
+        }
+        return all;
     }
 }

@@ -151,7 +151,7 @@ public final class Character implements Serializable, Comparable<Character> {
     }
 
     public static int toLowerCase(int codePoint) {
-        return codePoint < 0 ? codePoint : toLowerCase(Unicode.narrow(codePoint));
+        return codePoint < 0 | codePoint > 0x10ffff ? codePoint : toLowerCase(Unicode.narrow(codePoint));
     }
 
     public static char toUpperCase(char c) {
@@ -160,7 +160,7 @@ public final class Character implements Serializable, Comparable<Character> {
     }
 
     public static int toUpperCase(int codePoint) {
-        return codePoint < 0 ? codePoint : toUpperCase(Unicode.narrow(codePoint));
+        return codePoint < 0 | codePoint > 0x10ffff ? codePoint : toUpperCase(Unicode.narrow(codePoint));
     }
 
     public static int getNumericValue(char c) {

@@ -1,0 +1,344 @@
+package java.util;
+
+import howwrong.Host;
+import howwrong.ScannedNumbers;
+import howwrong.StandardInput;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.math.BigInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** It takes all of its source when it first needs some, as the JDK's buffers do, so a second scanner finds none. */
+public final class Scanner implements Iterator<String>, Closeable {
+    private final Closeable source;
+    /** {@code null} before the first read, and once closed. */
+    private char[] chars;
+    private int position;
+    private boolean isClosed;
+    /** {@code null} for whitespace. */
+    private Pattern delimiter;
+    /** Where the token that was last looked for starts and ends. */
+    private int start;
+    private int end;
+
+    public Scanner(InputStream source) {
+        if (source == null) throw new NullPointerException("source");
+        this.source = source instanceof StandardInput ? source : new InputStreamReader(source);
+    }
+
+    public Scanner(InputStream source, String charset) {
+        this(source);
+        StandardInput.requireUtf8(charset);
+    }
+
+    public Scanner(Readable source) {
+        if (source == null) throw new NullPointerException("source");
+        if (!(source instanceof Reader)) throw Host.unsupported("a Scanner on a program's own Readable");
+        this.source = (Reader) source;
+    }
+
+    public Scanner(String text) {
+        source = null;
+        chars = text.value;
+    }
+
+    private char[] load() {
+        if (isClosed) throw new IllegalStateException("Scanner closed");
+        try {
+            chars = source instanceof StandardInput ? ((StandardInput) source).takeRest(this) : ((Reader) source).takeRest();
+        } catch (IOException closed) {
+            chars = new char[0];
+        }
+        return chars;
+    }
+
+    @Override
+    public void close() {
+        if (isClosed) return;
+        isClosed = true;
+        chars = null;
+        try {
+            if (source != null) source.close();
+        } catch (IOException ignored) {
+            // A scanner keeps its source's failures to itself.
+        }
+    }
+
+    public Scanner useDelimiter(String regex) {
+        return useDelimiter(Pattern.compile(regex));
+    }
+
+    public Scanner useDelimiter(Pattern pattern) {
+        if (pattern == null) throw Host.unsupported("a Scanner with a null delimiter");
+        delimiter = pattern;
+        return this;
+    }
+
+    public Scanner useLocale(Locale locale) {
+        locale.getLanguage();
+        return this;
+    }
+
+    public Scanner reset() {
+        delimiter = null;
+        return this;
+    }
+
+    /** Sets {@code start} and {@code end}, and says whether there is a token. */
+    private boolean findToken() {
+        char[] text = chars;
+        if (text == null) text = load();
+        if (delimiter != null) return findDelimitedToken(text.length);
+        int at = position;
+        while (at < text.length && Character.isWhitespace(text[at])) at++;
+        start = at;
+        for (; at < text.length; at++) {
+            char c = text[at];
+            if ((c <= ' ' || c >= 128) && Character.isWhitespace(c)) break;
+        }
+        end = at;
+        return start < at;
+    }
+
+    private boolean findDelimitedToken(int length) {
+        Matcher matcher = matcher(delimiter, position, length);
+        start = matcher.lookingAt() ? matcher.end() : position;
+        if (start == length) return false;
+        boolean found = matcher.region(start, length).find();
+        if (found && matcher.end() == start) found = matcher.find();
+        end = found ? matcher.start() : length;
+        return true;
+    }
+
+    private Matcher matcher(Pattern pattern, int from, int to) {
+        return pattern.matcher(new String(chars)).useTransparentBounds(true).useAnchoringBounds(false).region(from, to);
+    }
+
+    /** Moves to the next token, and returns it without moving past. */
+    private String reachToken() {
+        boolean found = findToken();
+        position = start;
+        if (!found) throw new NoSuchElementException();
+        return String.part(chars, start, end);
+    }
+
+    private String peekToken() {
+        return findToken() ? String.part(chars, start, end) : "";
+    }
+
+    @Override
+    public boolean hasNext() {
+        return findToken();
+    }
+
+    @Override
+    public String next() {
+        String token = reachToken();
+        position = end;
+        return token;
+    }
+
+    @Override
+    public void remove() {
+        throw new UnsupportedOperationException();
+    }
+
+    public boolean hasNext(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        return findToken() && matcher(pattern, start, end).matches();
+    }
+
+    public String next(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        String token = reachToken();
+        if (!matcher(pattern, start, end).matches()) throw new InputMismatchException();
+        position = end;
+        return token;
+    }
+
+    public boolean hasNextInt() {
+        return hasNextInteger(Integer.MAX_VALUE);
+    }
+
+    /** Reads the everyday case in one pass: ASCII spaces, a sign, and up to nine digits. */
+    public int nextInt() {
+        char[] text = chars;
+        if (text == null) text = load();
+        int length = text.length;
+        int at = position;
+        while (at < length && (text[at] == ' ' || text[at] == '\n')) at++;
+        boolean isNegative = at < length && text[at] == '-';
+        if (isNegative) at++;
+        int first = at;
+        int size = 0;
+        char c = ' ';
+        for (; at < length; at++) {
+            c = text[at];
+            if (c < '0' || c > '9') break;
+            size = size * 10 + (c - '0');
+        }
+        if (delimiter != null || at == first || at - first > 9 || at < length && c != ' ' && c != '\n') {
+            return (int) nextInteger(Integer.MAX_VALUE);
+        }
+        position = at;
+        return isNegative ? -size : size;
+    }
+
+    public boolean hasNextLong() {
+        return hasNextInteger(Long.MAX_VALUE);
+    }
+
+    public long nextLong() {
+        return nextInteger(Long.MAX_VALUE);
+    }
+
+    public boolean hasNextShort() {
+        return hasNextInteger(Short.MAX_VALUE);
+    }
+
+    public short nextShort() {
+        return (short) nextInteger(Short.MAX_VALUE);
+    }
+
+    public boolean hasNextByte() {
+        return hasNextInteger(Byte.MAX_VALUE);
+    }
+
+    public byte nextByte() {
+        return (byte) nextInteger(Byte.MAX_VALUE);
+    }
+
+    private boolean hasNextInteger(long max) {
+        String digits = ScannedNumbers.integer(peekToken());
+        if (digits == null) return false;
+        if (digits.value.length <= 9 && max >= Integer.MAX_VALUE) return true;
+        try {
+            ScannedNumbers.parse(digits, max);
+            return true;
+        } catch (InputMismatchException tooLarge) {
+            return false;
+        }
+    }
+
+    private long nextInteger(long max) {
+        long value = ScannedNumbers.parse(matched(ScannedNumbers.integer(reachToken())), max);
+        position = end;
+        return value;
+    }
+
+    private static String matched(String token) {
+        if (token == null) throw new InputMismatchException();
+        return token;
+    }
+
+    public boolean hasNextBigInteger() {
+        return ScannedNumbers.integer(peekToken()) != null;
+    }
+
+    public BigInteger nextBigInteger() {
+        String digits = matched(ScannedNumbers.integer(reachToken()));
+        position = end;
+        return new BigInteger(digits);
+    }
+
+    public boolean hasNextDouble() {
+        return ScannedNumbers.floating(peekToken()) != null;
+    }
+
+    public double nextDouble() {
+        String digits = nextFloating();
+        return digits.value[digits.value.length - 1] <= '9' ? Host.parseDouble(digits) : Double.parseDouble(digits);
+    }
+
+    public boolean hasNextFloat() {
+        return hasNextDouble();
+    }
+
+    public float nextFloat() {
+        String digits = nextFloating();
+        return digits.value[digits.value.length - 1] <= '9' ? Host.parseFloat(digits) : Float.parseFloat(digits);
+    }
+
+    private String nextFloating() {
+        String digits = matched(ScannedNumbers.floating(reachToken()));
+        position = end;
+        return digits;
+    }
+
+    private static boolean isBoolean(String token) {
+        for (char c : token.value) {
+            if (c >= 128) return false;
+        }
+        return token.equalsIgnoreCase("true") || token.equalsIgnoreCase("false");
+    }
+
+    public boolean hasNextBoolean() {
+        return isBoolean(peekToken());
+    }
+
+    public boolean nextBoolean() {
+        String token = reachToken();
+        if (!isBoolean(token)) throw new InputMismatchException();
+        position = end;
+        return token.length() == 4;
+    }
+
+    public boolean hasNextLine() {
+        return position < (chars == null ? load() : chars).length;
+    }
+
+    private int endOfLine() {
+        char[] text = chars;
+        int at = position;
+        for (; at < text.length; at++) {
+            char c = text[at];
+            if (c <= '\r' ? c == '\n' || c == '\r' : c >= 0x85 && (c == 0x85 || c == 0x2028 || c == 0x2029)) break;
+        }
+        return at;
+    }
+
+    public String nextLine() {
+        if (!hasNextLine()) throw new NoSuchElementException("No line found");
+        char[] text = chars;
+        int at = endOfLine();
+        String line = String.part(text, position, at);
+        position = at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
+        return line;
+    }
+
+    public String findInLine(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        return hasNextLine() && endOfLine() > position ? find(pattern, endOfLine()) : null;
+    }
+
+    public String findWithinHorizon(String regex, int horizon) {
+        Pattern pattern = Pattern.compile(regex);
+        int left = (chars == null ? load() : chars).length - position;
+        if (horizon < 0) throw new IllegalArgumentException("horizon < 0");
+        return find(pattern, position + (horizon == 0 ? left : Math.min(horizon, left)));
+    }
+
+    private String find(Pattern pattern, int limit) {
+        Matcher matcher = matcher(pattern, position, limit);
+        if (!matcher.find()) return null;
+        position = matcher.end();
+        return matcher.group();
+    }
+
+    public Scanner skip(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        Matcher matcher = matcher(pattern, position, (chars == null ? load() : chars).length);
+        if (!matcher.lookingAt()) throw new NoSuchElementException();
+        position = matcher.end();
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return String.unknown();
+    }
+}
