@@ -5,6 +5,7 @@ mod budget;
 mod count;
 mod encoding;
 mod exercise;
+mod intake;
 mod ir;
 mod java;
 mod solve;

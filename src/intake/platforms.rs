@@ -1,0 +1,224 @@
+//! How each course platform names the files of its download.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Student;
+use super::layout::Top;
+use super::listing::MEGABYTE;
+use crate::encoding::decode;
+
+const MAX_RECEIPT_BYTES: u64 = MEGABYTE;
+const MAX_METADATA_BYTES: u64 = 256 * MEGABYTE;
+
+/// What a platform's name for a file or a folder says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    /// The same for all files and attempts of one student.
+    pub owner: String,
+    pub student: Student,
+    /// Sorts later for a later attempt.
+    pub attempt: String,
+    /// The name that the student gave it. Empty for the student's whole folder.
+    pub file: String,
+}
+
+impl Claim {
+    fn new(id: String, name: Option<&str>, platform_id: &str, file: &str) -> Claim {
+        let (name, platform_id) = (name.map(Into::into), Some(platform_id.into()));
+        let student = Student { id: id.clone(), name, platform_id, is_late: false };
+        Claim { owner: id, student, attempt: String::new(), file: file.into() }
+    }
+}
+
+type Claims = Vec<Option<Claim>>;
+
+/// A claim for each of `tops` that has one, if they are a platform's download.
+pub fn claims(tops: &[Top]) -> Option<Claims> {
+    let layouts: [fn(&[Top]) -> Claims; 5] = [moodle, blackboard, gradescope, canvas, clones];
+    layouts.iter().map(|layout| layout(tops)).find(|claims| claims.iter().any(Option::is_some))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The longest start that all names share, up to and with a `separator`.
+fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
+    let Some(first) = names.first() else { return "" };
+    let mut prefixes = first.rmatch_indices(separator).map(|(position, _)| &first[..=position]);
+    prefixes.find(|prefix| names.iter().all(|name| name.starts_with(prefix))).unwrap_or("")
+}
+
+fn text_of(top: &Top, limit: u64) -> Option<String> {
+    top.entries.first().filter(|_| !top.is_folder)?.read(limit).ok().map(|bytes| decode(&bytes))
+}
+
+/// `Full Name_4821_assignsubmission_file`, as a folder or before a file's name.
+fn moodle(tops: &[Top]) -> Claims {
+    let claim = |top: &Top| {
+        let (owner, rest) = top.name.split_once("_assignsubmission_")?;
+        let (name, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number))?;
+        let file = rest.split_once('_').map_or(if top.is_folder { "" } else { rest }, |(_, file)| file);
+        Some(Claim::new(owner.into(), Some(name), number, file))
+    };
+    tops.iter().map(claim).collect()
+}
+
+/// `Assignment_user_attempt_2026-03-09-14-05-33_File.java`, beside a `.txt` receipt for each attempt.
+fn blackboard(tops: &[Top]) -> Claims {
+    const TIME: &str = "0000-00-00-00-00-00";
+    fn split(name: &str) -> Option<(&str, &str, &str)> {
+        name.match_indices("_attempt_").find_map(|(position, marker)| {
+            let (time, rest) = name[position + marker.len()..].split_at_checked(TIME.len())?;
+            let is_time = time.bytes().zip(TIME.bytes()).all(|(a, b)| a == b || a.is_ascii_digit() && b == b'0');
+            is_time.then_some((&name[..position], time, rest))
+        })
+    }
+    let heads: Vec<&str> = tops.iter().filter_map(|top| Some(split(&top.name)?.0)).collect();
+    let assignment = shared_prefix(&heads, '_');
+    let receipt = |top| {
+        let top: &Top = top;
+        let (head, time, _) = split(&top.name).filter(|(_, _, rest)| *rest == ".txt")?;
+        Some(((head, time), text_of(top, MAX_RECEIPT_BYTES)?))
+    };
+    let receipts: BTreeMap<_, _> = tops.iter().filter_map(receipt).collect();
+    let claim = |top: &Top| {
+        let (head, time, rest) = split(&top.name)?;
+        // The receipt's labels are in the course's language, so only their values are read.
+        let lines = receipts.get(&(head, time)).into_iter().flat_map(|text| text.lines());
+        let values: Vec<&str> = lines.filter_map(|line| Some(line.split_once(':')?.1.trim())).collect();
+        let person = values.first().and_then(|value| value.strip_suffix(')')?.rsplit_once(" ("));
+        let user =
+            person.map(|(_, user)| user).filter(|user| head.ends_with(user)).unwrap_or(&head[assignment.len()..]);
+        let original = values.windows(2).find(|pair| pair[1] == top.name).map(|pair| pair[0]);
+        let file = original.or(rest.strip_prefix('_')).unwrap_or("receipt.txt");
+        let claim = Claim::new(user.into(), person.map(|(name, _)| name), user, file);
+        Some(Claim { owner: head.into(), attempt: time.into(), ..claim })
+    };
+    tops.iter().map(claim).collect()
+}
+
+/// Folders `submission_123`, whose owners `submission_metadata.yml` names.
+fn gradescope(tops: &[Top]) -> Claims {
+    let metadata = tops.iter().find(|top| top.name == "submission_metadata.yml");
+    let Some(text) = metadata.and_then(|top| text_of(top, MAX_METADATA_BYTES)) else { return Vec::new() };
+    let details = export_details(&text);
+    let claim = |top: &Top| {
+        let details = details.get(top.name.as_str()).filter(|_| top.is_folder)?;
+        let values = |key: &'static str| details.iter().filter(move |(name, _)| *name == key).map(|(_, value)| *value);
+        let joined = |key| Some(values(key).collect::<Vec<_>>().join(", ")).filter(|joined| !joined.is_empty());
+        let platform_id = joined("sid").or_else(|| joined("email"));
+        Some(Claim {
+            owner: joined("email").unwrap_or_else(|| top.name.clone()),
+            student: Student { name: joined("name"), platform_id, ..Student::with_id(&top.name) },
+            attempt: joined("created_at").unwrap_or_else(|| top.name.clone()),
+            file: String::new(),
+        })
+    };
+    tops.iter().map(claim).collect()
+}
+
+/// For each folder, its time and its submitters' fields. Ruby writes the file in one fixed shape, so lines are enough.
+fn export_details(text: &str) -> BTreeMap<&str, Vec<(&str, &str)>> {
+    let mut details: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    let (mut folder, mut section) = ("", "");
+    for line in text.lines() {
+        if !line.starts_with([' ', '-']) {
+            folder = line.trim_end().trim_end_matches(':');
+            continue;
+        }
+        let field = line.trim_start_matches([' ', '-']).strip_prefix(':').and_then(|field| field.split_once(':'));
+        let Some((key, value)) = field else { continue };
+        if line.starts_with("  :") {
+            section = key;
+        }
+        let value = value.trim().trim_matches(['\'', '"']);
+        if matches!(section, "submitters" | "created_at") && !value.is_empty() {
+            details.entry(folder).or_default().push((key, value));
+        }
+    }
+    details
+}
+
+/// `name[_LATE]_4821_990113_File.java`. Ordinary files can look like that, so the folder as a whole must too.
+fn canvas(tops: &[Top]) -> Claims {
+    let parsed: Vec<_> = tops.iter().map(|top| canvas_name(&top.name).filter(|_| !top.is_folder)).collect();
+    let found = || parsed.iter().flatten();
+    let uploads: Vec<&str> = found().filter_map(|(_, upload)| *upload).collect();
+    let names: BTreeSet<_> = found().map(|(claim, _)| &claim.student.name).collect();
+    let owners: BTreeSet<_> = found().map(|(claim, _)| &claim.owner).collect();
+    let is_download = 2 * found().count() > tops.iter().filter(|top| top.is_work()).count()
+        && uploads.iter().collect::<BTreeSet<_>>().len() == uploads.len()
+        && (names.len() > 1 || owners.len() == 1 || names.contains(&None));
+    if is_download { parsed.into_iter().map(|found| Some(found?.0)).collect() } else { Vec::new() }
+}
+
+/// Also gives the file's id, which typed text and links lack.
+fn canvas_name(name: &str) -> Option<(Claim, Option<&str>)> {
+    let parts: Vec<&str> = name.split('_').collect();
+    let is_id = |text: &str| is_number(text) && !text.starts_with('0');
+    let is_late = |part: &&str| part.eq_ignore_ascii_case("late");
+    let after_late = usize::from(is_late(&parts[0]));
+    let is_anonymous = parts.get(after_late) == Some(&"anon");
+    let is_user = |position: usize| if is_anonymous { position == after_late + 1 } else { is_id(parts[position]) };
+    let (user, upload) = if matches!(parts.last(), Some(&("text.html" | "link.html"))) && parts.len() > 2 {
+        (Some(parts.len() - 2).filter(|&position| is_user(position))?, None)
+    } else {
+        // A group's name and a file's may hold numbers too, but shorter ones.
+        let is_upload = |text: &str| is_id(text) && text.len() >= 3;
+        let pairs = (1..parts.len().saturating_sub(2)).filter(|&user| is_user(user) && is_upload(parts[user + 1]));
+        let user = pairs.rev().max_by_key(|&user| parts[user].len().min(parts[user + 1].len()))?;
+        (user, Some(parts[user + 1]))
+    };
+    let flagged = user > 1 && is_late(&parts[user - 1]);
+    let owner = if is_anonymous { "anon".into() } else { parts[..user - usize::from(flagged)].join("_") };
+    if !owner.chars().all(|c| c == '_' || c.is_alphanumeric() && !c.is_uppercase()) {
+        return None;
+    }
+    let file = parts[user + 1 + usize::from(upload.is_some())..].join("_");
+    let mut claim =
+        Claim::new(format!("{owner}_{}", parts[user]), (!is_anonymous).then_some(&owner), parts[user], &file);
+    claim.student.is_late = flagged || is_anonymous && after_late == 1;
+    Some((claim, upload))
+}
+
+/// Git clones named `assignment-login`.
+fn clones(tops: &[Top]) -> Claims {
+    let is_clone = |top: &&Top| top.is_folder && top.entries.iter().any(|entry| entry.split().0 == ".git");
+    let names: Vec<&str> = tops.iter().filter(is_clone).map(|top| top.name.as_str()).collect();
+    let assignment = shared_prefix(&names, '-');
+    let claim = |top: &Top| {
+        let login = top.name.strip_prefix(assignment).filter(|_| names.len() > 1 && is_clone(&top))?;
+        Some(Claim::new(top.name.clone(), Some(login), login, ""))
+    };
+    tops.iter().map(claim).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn canvas_parts(name: &str) -> Option<(String, bool, String)> {
+        canvas_name(name).map(|(claim, _)| (claim.student.id, claim.student.is_late, claim.file))
+    }
+
+    #[test]
+    fn canvas_names_are_split_at_the_two_ids() {
+        for (name, id, is_late, file) in [
+            ("sampleone_4821_990113_Odd.java", "sampleone_4821", false, "Odd.java"),
+            ("sampleone_late_4821_990113_my_Odd-1.java", "sampleone_4821", true, "my_Odd-1.java"),
+            ("team_12_4821_990113_101_Odd.java", "team_12_4821", false, "101_Odd.java"),
+            ("LATE_anon_aB3x9_990113_Odd.java", "anon_aB3x9", true, "Odd.java"),
+            ("пример_LATE_4821_text.html", "пример_4821", true, "text.html"),
+        ] {
+            assert_eq!(canvas_parts(name), Some((id.into(), is_late, file.into())));
+        }
+    }
+
+    #[test]
+    fn ordinary_names_are_not_canvas_names() {
+        for name in ["Odd.java", "lab_1_2_final.java", "Lab_2026_1003_a.java", "try_001_002_a.java", "_", "anon_"] {
+            assert_eq!(canvas_parts(name), None, "{name}");
+        }
+    }
+}
