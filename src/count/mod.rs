@@ -15,6 +15,8 @@ mod partition;
 mod probe;
 mod sample;
 mod slice;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 use rug::Integer;

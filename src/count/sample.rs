@@ -118,10 +118,9 @@ pub fn hunt(formula: &Formula, limit: usize, budget: &mut Budget) -> Hunt {
     let mut path = vec![formula.root()];
     let mut solver = Solver::new(Incremental::Partial);
     let mut inputs = Vec::new();
-    // Finding the first is what matters, so the rest together get only a like amount again.
-    let before = budget.spent();
     let mut answer = solver.check(&terms, &path, budget);
-    budget.within(4 * (budget.spent() - before), |budget| {
+    // Finding the first is what matters most.
+    budget.within(budget.left() / 4, |budget| {
         while let Answer::Yes(input) = &answer {
             path.push(other_than(&mut terms, input));
             inputs.push(input.clone());

@@ -72,7 +72,7 @@ impl Order {
 
 /// Whether the variable's bits give its position among a few scattered values, and not the value itself.
 pub fn is_listed(variable: &Variable) -> bool {
-    variable.size() <= 256 && 1 << free_bits(variable.bounds()) > 64 * variable.size()
+    variable.size() <= 256 && 1 << free_bits(variable.bounds()) > 4 * variable.size().next_power_of_two()
 }
 
 pub fn bit_count(variable: &Variable) -> usize {
@@ -81,7 +81,7 @@ pub fn bit_count(variable: &Variable) -> usize {
 
 /// Such a variable chooses among cases, so it goes on top, by itself.
 fn is_selector(variable: &Variable) -> bool {
-    variable.sort == Sort::Bool || is_listed(variable)
+    variable.sort == Sort::Bool || (is_listed(variable) && variable.ranges.len() > 2)
 }
 
 /// The variables by their longest distance from the root, which is the order in which a loop took them in.
