@@ -1,4 +1,14 @@
-//! `StrictMath`'s transcendental functions.
+//! `StrictMath`'s transcendental functions, bit for bit.
+//!
+//! Java defines them as the results of fdlibm's algorithms. The `libm` crate descends from those, and is used wherever
+//! it still rounds alike. The rest follow fdlibm's formulas here, so the order of each sum matters.
+
+mod hyperbolic;
+mod logarithm;
+mod roots;
+#[cfg(test)]
+mod tests;
+mod trigonometry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Function {
@@ -41,21 +51,21 @@ impl Function {
 
     pub fn apply(self, x: f64) -> f64 {
         match self {
-            Self::Sin => libm::sin(x),
-            Self::Cos => libm::cos(x),
-            Self::Tan => libm::tan(x),
+            Self::Sin => trigonometry::sin(x),
+            Self::Cos => trigonometry::cos(x),
+            Self::Tan => trigonometry::tan(x),
             Self::Asin => libm::asin(x),
             Self::Acos => libm::acos(x),
             Self::Atan => libm::atan(x),
             Self::Exp => libm::exp(x),
             Self::Expm1 => libm::expm1(x),
-            Self::Log => libm::log(x),
-            Self::Log10 => libm::log10(x),
-            Self::Log1p => libm::log1p(x),
-            Self::Cbrt => libm::cbrt(x),
-            Self::Sinh => libm::sinh(x),
-            Self::Cosh => libm::cosh(x),
-            Self::Tanh => libm::tanh(x),
+            Self::Log => logarithm::log(x),
+            Self::Log10 => logarithm::log10(x),
+            Self::Log1p => logarithm::log1p(x),
+            Self::Cbrt => roots::cbrt(x),
+            Self::Sinh => hyperbolic::sinh(x),
+            Self::Cosh => hyperbolic::cosh(x),
+            Self::Tanh => hyperbolic::tanh(x),
         }
     }
 }
@@ -75,10 +85,25 @@ impl Function2 {
 
     pub fn apply(self, x: f64, y: f64) -> f64 {
         match self {
+            Self::Pow if y.is_nan() || (y.is_infinite() && x.abs() == 1.0) => f64::NAN,
             Self::Pow => libm::pow(x, y),
-            Self::Atan2 => libm::atan2(x, y),
-            Self::Hypot => libm::hypot(x, y),
+            Self::Atan2 => trigonometry::atan2(x, y),
+            Self::Hypot => roots::hypot(x, y),
             Self::Remainder => libm::remainder(x, y),
         }
     }
+}
+
+/// The upper half of the bits of `|x|`, by which the algorithms choose their ranges.
+fn high_word(x: f64) -> u32 {
+    (x.abs().to_bits() >> 32) as u32
+}
+
+fn from_high_word(word: u32) -> f64 {
+    f64::from_bits(u64::from(word) << 32)
+}
+
+/// `c[0] + x * (c[1] + x * ...)`.
+fn polynomial(x: f64, coefficients: &[f64]) -> f64 {
+    coefficients.iter().rev().fold(0.0, |rest, coefficient| coefficient + x * rest)
 }
