@@ -155,13 +155,18 @@ impl Terms {
 
     /// The terms that `roots` depend on, themselves included, operands first. The order depends on structure alone.
     pub fn cone(&self, roots: &[Term]) -> Vec<Term> {
+        self.cone_above(roots, |_| false)
+    }
+
+    /// The part of the cone that is reached without passing a term that `is_given`.
+    pub fn cone_above(&self, roots: &[Term], is_given: impl Fn(Term) -> bool) -> Vec<Term> {
         let mut order = Vec::new();
         let mut seen = FxHashSet::default();
         let mut stack: Vec<(Term, bool)> = roots.iter().rev().map(|&root| (root, false)).collect();
         while let Some((term, expanded)) = stack.pop() {
             if expanded {
                 order.push(term);
-            } else if seen.insert(term) {
+            } else if !is_given(term) && seen.insert(term) {
                 stack.push((term, true));
                 stack.extend(self.node(term).operands().rev().map(|operand| (operand, false)));
             }
@@ -188,6 +193,15 @@ impl Terms {
             values[part.index()] = self.apply(part, assignment, |operand| values[operand.index()]);
         }
         values[term.index()]
+    }
+
+    /// The value of every term, by its index.
+    pub fn evaluate_all(&self, assignment: &[Word]) -> Vec<Word> {
+        let mut values = Vec::with_capacity(self.len());
+        for term in self.all() {
+            values.push(self.apply(term, assignment, |operand| values[operand.index()]));
+        }
+        values
     }
 
     pub(super) fn table_id(&mut self, values: &Arc<[Word]>) -> TableId {

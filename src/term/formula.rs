@@ -30,11 +30,7 @@ impl Formula {
     }
 
     pub fn holds(&self, assignment: &[Word]) -> bool {
-        let mut values = Vec::with_capacity(self.terms.len());
-        for term in self.terms.all() {
-            values.push(self.terms.apply(term, assignment, |operand| values[operand.index()]));
-        }
-        values[self.root.index()] != 0
+        self.terms.evaluate_all(assignment)[self.root.index()] != 0
     }
 }
 

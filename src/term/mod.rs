@@ -7,10 +7,12 @@ mod arena;
 mod formula;
 mod interval;
 mod pool;
+#[cfg(test)]
+pub mod random;
 mod simplify;
 mod variable;
 
-pub use arena::{Node, TableId, Term, Terms};
+pub use arena::{Node, TableId, Term, Terms, look_up};
 pub use formula::Formula;
 pub use interval::Interval;
 pub use pool::Pool;

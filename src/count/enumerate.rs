@@ -1,0 +1,223 @@
+//! Counts by trying every assignment, in lanes. Any operator works, but the domain must be small.
+
+use rug::Integer;
+
+use super::lanes::{self, Machine, Program};
+use super::tally::Tally;
+use crate::budget::{Budget, Exhausted, Work};
+use crate::ir::Word;
+use crate::term::{Formula, Term, Variable};
+
+/// Variables go into lanes until they have this many assignments. The rest are the same across a block.
+const ENOUGH_LANES: u64 = 512;
+/// No budget reaches this many assignments.
+const TOO_MANY: u128 = 1 << 44;
+
+/// The work that [`count`] would spend, unless that is out of the question.
+pub fn cost(formula: &Formula) -> Option<Work> {
+    Some(Sweep::new(formula, &used(formula))?.cost())
+}
+
+/// The count, and the witness nearest to zero, positive values first. Spends nothing if it cannot finish.
+pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    let used = used(formula);
+    let sweep = Sweep::paid(formula, &used, budget)?;
+    let mut total = 0u64;
+    let mut simplest: Option<(u64, u64)> = None;
+    sweep.run(|block| {
+        let found = lanes::widest(|| block.flags.iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
+        total += found as u64;
+        if found > 0 && simplest.is_none_or(|(size, _)| block.least_size() < size) {
+            simplest = simplest.into_iter().chain(block.simplest()).min();
+        }
+    });
+
+    let variables = formula.variables();
+    let unused = (0..variables.len()).filter(|index| used.binary_search(index).is_err());
+    let count = unused.fold(Integer::from(total), |count, index| count * variables[index].size());
+    let witness = simplest.map(|(_, mut position)| {
+        let mut assignment: Vec<Word> = variables.iter().map(|variable| variable.nearest(0)).collect();
+        for &index in &used {
+            assignment[index] = take_digit(&variables[index], &mut position);
+        }
+        assignment
+    });
+    Ok(Tally { count, witness })
+}
+
+/// A bit for each assignment, set where the formula holds. Variable 0 runs fastest, each through its values ascending.
+pub fn members(formula: &Formula, budget: &mut Budget) -> Result<Vec<u64>, Exhausted> {
+    let all: Vec<usize> = (0..formula.variables().len()).collect();
+    let sweep = Sweep::paid(formula, &all, budget)?;
+    let size = sweep.inner_size * sweep.outer_size;
+    budget.spend(size / 2)?;
+    let mut bits = vec![0; size.div_ceil(64) as usize];
+    sweep.run(|block| {
+        for (flags, position) in block.flags.chunks(64).zip((block.position..).step_by(64)) {
+            let chunk = flags.iter().enumerate().fold(0, |chunk, (lane, &flag)| chunk | (flag as u64) << lane);
+            let (word, spread) = ((position / 64) as usize, u128::from(chunk) << (position % 64));
+            bits[word] |= spread as u64;
+            if spread >> 64 != 0 {
+                bits[word + 1] |= (spread >> 64) as u64;
+            }
+        }
+    });
+    Ok(bits)
+}
+
+fn used(formula: &Formula) -> Vec<usize> {
+    lanes::occurring(formula.terms()).into_iter().map(|(index, _)| index).collect()
+}
+
+fn take_digit(variable: &Variable, position: &mut u64) -> Word {
+    let size = variable.size() as u64;
+    let value = variable.nth(*position % size);
+    *position /= size;
+    value
+}
+
+/// How far a value is from being the simplest: 0, 1, -1, 2, -2 and so on.
+fn size_of(value: Word) -> u64 {
+    value.unsigned_abs().min(1 << 48) * 2 + u64::from(value < 0)
+}
+
+/// Every assignment of some variables, in mixed-radix order.
+struct Sweep<'a> {
+    program: Program,
+    inner: Vec<&'a Variable>,
+    outer: Vec<&'a Variable>,
+    inner_size: u64,
+    outer_size: u64,
+}
+
+/// Consecutive assignments, which share their outer variables.
+struct Block<'a> {
+    position: u64,
+    flags: &'a [i32],
+    inner_sizes: &'a [u64],
+    least_inner_size: u64,
+    outer_size: u64,
+}
+
+impl Block<'_> {
+    fn least_size(&self) -> u64 {
+        self.least_inner_size + self.outer_size
+    }
+
+    /// The size and position of the simplest assignment on which the formula holds.
+    fn simplest(&self) -> Option<(u64, u64)> {
+        let lanes = self.flags.iter().zip(self.inner_sizes).zip(self.position..);
+        lanes.filter(|((flag, _), _)| **flag != 0).map(|((_, size), position)| (size + self.outer_size, position)).min()
+    }
+}
+
+impl<'a> Sweep<'a> {
+    fn new(formula: &'a Formula, indices: &[usize]) -> Option<Sweep<'a>> {
+        let mut variables: Vec<&Variable> = indices.iter().map(|&index| &formula.variables()[index]).collect();
+        let size = variables.iter().try_fold(1u128, |size, variable| size.checked_mul(variable.size()));
+        let size = size.filter(|&size| size < TOO_MANY)? as u64;
+        let (mut inner_size, mut split) = (1, 0);
+        while split < variables.len() && inner_size < ENOUGH_LANES {
+            inner_size *= variables[split].size() as u64;
+            split += 1;
+        }
+        // A variable that does not occur has no term here, so one is made in a copy.
+        let mut terms = formula.terms().clone();
+        let inputs: Vec<Term> = indices.iter().map(|&index| terms.variable(index)).collect();
+        let program = Program::compile(&terms, &inputs[..split], &inputs[split..], &[formula.root()]);
+        let outer = variables.split_off(split);
+        Some(Sweep { program, inner: variables, outer, inner_size, outer_size: size / inner_size })
+    }
+
+    fn paid(formula: &'a Formula, indices: &[usize], budget: &mut Budget) -> Result<Sweep<'a>, Exhausted> {
+        let sweep = Sweep::new(formula, indices).filter(|sweep| sweep.cost() <= budget.left()).ok_or(Exhausted)?;
+        budget.spend(sweep.cost())?;
+        Ok(sweep)
+    }
+
+    fn cost(&self) -> Work {
+        let filling = self.inner_size * (1 + self.inner.len() as Work);
+        self.program.cost(self.inner_size, self.outer_size).saturating_add(filling + self.program.cost_to_compile())
+    }
+
+    fn run(&self, mut visit: impl FnMut(Block)) {
+        let mut machine = Machine::new(&self.program, self.inner_size as usize);
+        let (mut values, mut inner_sizes) = (Vec::new(), Vec::new());
+        let mut uniforms = vec![0; self.outer.len()];
+        for first in (0..self.inner_size).step_by(machine.lanes()) {
+            let lanes = machine.lanes().min((self.inner_size - first) as usize);
+            inner_sizes.clear();
+            inner_sizes.resize(lanes, 0);
+            let mut stride = 1;
+            for (column, variable) in self.inner.iter().enumerate() {
+                fill_digits(&mut values, variable, stride, first, lanes);
+                machine.load(column, 0, values.iter().copied());
+                inner_sizes.iter_mut().zip(&values).for_each(|(size, &value)| *size += size_of(value));
+                stride *= variable.size() as u64;
+            }
+            let least_inner_size = inner_sizes.iter().copied().min().unwrap_or(0);
+            machine.run(lanes);
+            for outer in 0..self.outer_size {
+                let mut rest = outer;
+                uniforms.iter_mut().zip(&self.outer).for_each(|(to, variable)| *to = take_digit(variable, &mut rest));
+                machine.repeat(&uniforms);
+                visit(Block {
+                    position: outer * self.inner_size + first,
+                    flags: machine.flags(0),
+                    inner_sizes: &inner_sizes,
+                    least_inner_size,
+                    outer_size: uniforms.iter().map(|&value| size_of(value)).sum(),
+                });
+            }
+        }
+    }
+}
+
+/// The values of a variable that changes every `stride` positions, at `count` positions from `first`.
+fn fill_digits(values: &mut Vec<Word>, variable: &Variable, stride: u64, first: u64, count: usize) {
+    values.clear();
+    let start = variable.nth(first / stride % variable.size() as u64);
+    let mut range = variable.ranges.partition_point(|&(_, high)| high < start);
+    let (mut value, mut repeats) = (start, stride - first % stride);
+    while values.len() < count {
+        let (room, high) = ((count - values.len()) as u64, variable.ranges[range].1);
+        if stride == 1 {
+            let more = high.abs_diff(value).min(room - 1) as Word;
+            values.extend((0..more).map(|step| value + step));
+            value += more;
+        }
+        values.extend(std::iter::repeat_n(value, repeats.min(room) as usize));
+        repeats = stride;
+        if value == high {
+            range = (range + 1) % variable.ranges.len();
+            value = variable.ranges[range].0;
+        } else {
+            value += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::random;
+
+    #[test]
+    fn counts_members_and_witnesses_agree_with_plain_evaluation() {
+        for seed in 0..150 {
+            let formula = random::formula(&mut fastrand::Rng::with_seed(seed), 1 + seed as usize % 4, 4000);
+            let all = random::all_assignments(formula.variables());
+            let truth: Vec<bool> = all.iter().map(|assignment| formula.holds(assignment)).collect();
+            let bits = members(&formula, &mut Budget::new(Work::MAX)).unwrap();
+            assert!((0..all.len()).all(|at| truth[at] == (bits[at / 64] >> (at % 64) & 1 == 1)), "seed {seed}");
+
+            let mut budget = Budget::new(Work::MAX);
+            let Tally { count, witness } = count(&formula, &mut budget).unwrap();
+            assert_eq!(count, truth.iter().filter(|&&holds| holds).count(), "seed {seed}");
+            assert_eq!(Some(budget.spent()), cost(&formula));
+            let size = |assignment: &Vec<Word>| assignment.iter().map(|&value| size_of(value)).sum::<u64>();
+            let least = all.iter().filter(|assignment| formula.holds(assignment)).map(size).min();
+            assert_eq!(witness.filter(|witness| formula.holds(witness)).as_ref().map(size), least, "seed {seed}");
+        }
+    }
+}
