@@ -9,12 +9,15 @@ mod bounds;
 mod cache;
 mod choose;
 mod counter;
+mod enumerate;
 mod estimate;
-mod interim;
+mod lanes;
 mod partition;
 mod probe;
+mod propagate;
 mod sample;
 mod slice;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod witness;
@@ -25,7 +28,6 @@ pub use bounds::Bounds;
 pub use cache::Cache;
 pub use counter::Counter;
 pub use estimate::Estimate;
-use interim::{enumerate, lanes, propagate, tally};
 
 pub use crate::solve::Answer;
 use crate::term::Variable;

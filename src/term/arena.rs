@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::simplify::{Links, Rewriting};
 use super::{Interval, Variable, interval};
 use crate::ir::{Binary, Sort, Unary, Word};
 
@@ -72,6 +73,9 @@ struct Entry {
     interval: Interval,
     /// A hash of the structure, which does not depend on the order in which terms were made.
     shape: u64,
+    support: u64,
+    level: u32,
+    links: Links,
 }
 
 #[derive(Clone, Debug)]
@@ -86,12 +90,18 @@ pub struct Terms {
     entries: Vec<Entry>,
     by_shape: HashTable<Term>,
     tables: Vec<Table>,
+    pub(super) rewriting: Rewriting,
 }
 
 impl Terms {
     pub fn new(variables: impl Into<Arc<[Variable]>>) -> Terms {
-        let variables = variables.into();
-        let mut terms = Terms { variables, entries: Vec::new(), by_shape: HashTable::new(), tables: Vec::new() };
+        let mut terms = Terms {
+            variables: variables.into(),
+            entries: Vec::with_capacity(64),
+            by_shape: HashTable::with_capacity(64),
+            tables: Vec::new(),
+            rewriting: Rewriting::default(),
+        };
         terms.constant(Sort::Bool, 0);
         terms.constant(Sort::Bool, 1);
         terms
@@ -131,6 +141,20 @@ impl Terms {
     /// A hash of the term's structure, equal for equal terms of different arenas.
     pub fn shape(&self, term: Term) -> u64 {
         self.entries[term.index()].shape
+    }
+
+    /// One more than the index of the last variable that the term depends on, or 0 for a constant.
+    pub fn level(&self, term: Term) -> usize {
+        self.entries[term.index()].level as usize
+    }
+
+    /// The variables that the term depends on: bit `index % 64` for each.
+    pub fn support(&self, term: Term) -> u64 {
+        self.entries[term.index()].support
+    }
+
+    pub(super) fn links(&self, term: Term) -> Links {
+        self.entries[term.index()].links
     }
 
     pub fn as_constant(&self, term: Term) -> Option<Word> {
@@ -221,7 +245,7 @@ impl Terms {
         let shape = self.shape_of(sort, node);
         self.find(sort, node, shape).unwrap_or_else(|| match interval::of(self, sort, node) {
             (low, high) if low == high => self.constant(sort, low),
-            interval => self.push(Entry { node, sort, interval, shape }),
+            interval => self.push(sort, node, shape, interval),
         })
     }
 
@@ -229,16 +253,25 @@ impl Terms {
     pub(super) fn intern(&mut self, sort: Sort, node: Node) -> Term {
         let shape = self.shape_of(sort, node);
         self.find(sort, node, shape)
-            .unwrap_or_else(|| self.push(Entry { node, sort, interval: interval::of(self, sort, node), shape }))
+            .unwrap_or_else(|| self.push(sort, node, shape, interval::of(self, sort, node)))
     }
 
     fn find(&self, sort: Sort, node: Node, shape: u64) -> Option<Term> {
         self.by_shape.find(shape, |&term| self.node(term) == node && self.sort(term) == sort).copied()
     }
 
-    fn push(&mut self, entry: Entry) -> Term {
-        let (term, shape) = (Term(self.entries.len() as u32), entry.shape);
-        self.entries.push(entry);
+    fn push(&mut self, sort: Sort, node: Node, shape: u64, interval: Interval) -> Term {
+        let term = Term(self.entries.len() as u32);
+        let (mut support, mut level) = match node {
+            Node::Variable(index) => (1 << (index % 64), index as u32 + 1),
+            _ => (0, 0),
+        };
+        for operand in node.operands() {
+            support |= self.entries[operand.index()].support;
+            level = level.max(self.entries[operand.index()].level);
+        }
+        let links = Links::of(self, sort, node);
+        self.entries.push(Entry { node, sort, interval, shape, support, level, links });
         self.by_shape.insert_unique(shape, term, |other| self.entries[other.index()].shape);
         term
     }

@@ -79,26 +79,27 @@ impl Terms {
     ) -> Vec<Term> {
         let mut built = FxHashMap::default();
         for term in source.cone(roots) {
-            let new = replace(self, term).unwrap_or_else(|| match source.node(term).map(|operand| built[&operand]) {
-                Node::Const(word) => self.constant(source.sort(term), word),
-                Node::Variable(index) => self.variable(index),
-                Node::Unary(op, a) => self.unary(op, a),
-                Node::Binary(op, a, b) => self.binary(op, a, b),
-                Node::Ite(c, a, b) => self.ite(c, a, b),
-                Node::Table(table, index) => self.table(source.sort(term), source.table_values(table).clone(), index),
+            let new = replace(self, term).unwrap_or_else(|| {
+                let node = self.adopt(source, source.node(term).map(|operand| built[&operand]));
+                self.build(source.sort(term), node)
             });
             built.insert(term, new);
         }
         roots.iter().map(|root| built[root]).collect()
     }
 
+    /// A node with its table, if it has one, moved here from `source`.
+    pub fn adopt(&mut self, source: &Terms, node: Node) -> Node {
+        match node {
+            Node::Table(table, index) => Node::Table(self.table_id(source.table_values(table)), index),
+            _ => node,
+        }
+    }
+
     fn copy(&mut self, source: &Terms, root: Term) -> Term {
         let mut copies = FxHashMap::default();
         for term in source.cone(&[root]) {
-            let node = match source.node(term).map(|operand| copies[&operand]) {
-                Node::Table(table, index) => Node::Table(self.table_id(source.table_values(table)), index),
-                node => node,
-            };
+            let node = self.adopt(source, source.node(term).map(|operand| copies[&operand]));
             copies.insert(term, self.intern(source.sort(term), node));
         }
         copies[&root]

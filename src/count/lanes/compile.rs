@@ -61,7 +61,9 @@ impl Instruction {
             (Op::Binary(Binary::Rem, sort, ..), _) if sort.is_floating() => 400,
             (Op::Unary(_, sort, _), _) if sort.is_floating() => 32,
             (Op::Unary(Unary::Convert(_) | Unary::FromBits, ..) | Op::Table(..), _) => 20,
-            (Op::Binary(Binary::Div | Binary::Rem, ..) | Op::ByScalar(Binary::Div | Binary::Rem, ..), Width::Wide) => 32,
+            (Op::Binary(Binary::Div | Binary::Rem, ..) | Op::ByScalar(Binary::Div | Binary::Rem, ..), Width::Wide) => {
+                32
+            }
             (Op::Binary(Binary::Div | Binary::Rem, ..), Width::Narrow) => 14,
             (Op::ByScalar(Binary::Div | Binary::Rem, ..), Width::Narrow) => 8,
             (Op::Binary(_, sort, ..), _) if sort.is_floating() => 12,

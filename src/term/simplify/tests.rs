@@ -1,0 +1,115 @@
+use crate::ir::{Binary, Sort, Unary};
+use crate::term::random::{self, Expression};
+use crate::term::{Term, Terms, Variable};
+
+fn items(count: usize) -> (Terms, Vec<Term>) {
+    let mut terms = Terms::new(vec![Variable::between(Sort::Int, -50, 50); count]);
+    let items = (0..count).map(|index| terms.variable(index)).collect();
+    (terms, items)
+}
+
+/// The guards of the two branches on `condition`.
+fn split(terms: &mut Terms, guard: Term, condition: Term) -> (Term, Term) {
+    let otherwise = terms.not(condition);
+    (terms.and(guard, condition), terms.and(guard, otherwise))
+}
+
+#[test]
+fn rewrites_and_intervals_agree_with_plain_evaluation() {
+    let seeds = std::env::var("HOWWRONG_SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
+    for seed in 0..seeds {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let most = [4, 20, u64::MAX][seed as usize % 3];
+        let variables = random::variables(&mut rng, 1 + seed as usize % 5, most);
+        let expression = Expression::random(&mut rng, &variables, 80);
+        let mut terms = Terms::new(variables.clone());
+        let built = expression.build(&mut terms);
+        for _ in 0..20 {
+            let assignment = random::assignment(&mut rng, &variables);
+            let values = terms.evaluate_all(&assignment);
+            for (step, (term, expected)) in built.iter().zip(expression.evaluate(&assignment)).enumerate() {
+                assert_eq!(values[term.index()], expected, "seed {seed}, step {step} on {assignment:?}: {expression:?}");
+            }
+            for term in terms.all() {
+                let (low, high) = terms.interval(term);
+                assert!((low..=high).contains(&values[term.index()]), "seed {seed}: {:?}", terms.node(term));
+            }
+        }
+    }
+}
+
+/// Splits and joins guards at random, as an executor might. They stay a partition, and selectors tell them apart.
+#[test]
+fn guards_keep_their_meaning() {
+    for seed in 0..300 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (mut terms, items) = items(6);
+        let inputs: Vec<_> = (0..30).map(|_| random::assignment(&mut rng, terms.variables())).collect();
+        let mut guards = vec![(Term::TRUE, vec![true; inputs.len()])];
+        for _ in 0..70 {
+            let (guard, truth) = guards.remove(if rng.u8(..4) == 0 { rng.usize(..guards.len()) } else { guards.len() - 1 });
+            if guards.is_empty() || rng.u8(..5) < 3 {
+                let (x, bound) = (rng.usize(..6), rng.i32(-50..-35));
+                let constant = terms.int(bound);
+                let condition = terms.binary(Binary::Ne, items[x], constant);
+                let (taken, skipped) = split(&mut terms, guard, condition);
+                let side = |wanted| truth.iter().zip(&inputs).map(|(&t, i)| t && (i[x] != bound.into()) == wanted).collect();
+                guards.extend([(skipped, side(false)), (taken, side(true))]);
+                continue;
+            }
+            let (other, other_truth) = guards.remove(rng.usize(..guards.len()));
+            let (selector, joined) = (terms.selector(guard, other), terms.or(guard, other));
+            for (at, input) in inputs.iter().enumerate() {
+                assert_eq!(terms.evaluate(joined, input) != 0, truth[at] || other_truth[at], "seed {seed}");
+                assert!(!truth[at] && !other_truth[at] || (terms.evaluate(selector, input) != 0) == truth[at]);
+            }
+            guards.insert(rng.usize(..=guards.len()), (joined, truth.iter().zip(other_truth).map(|(a, b)| a | b).collect()));
+        }
+    }
+}
+
+#[test]
+fn joining_a_long_loops_exits_gives_back_its_guard_in_linear_space() {
+    let (mut terms, items) = items(2);
+    let outer = terms.binary(Binary::Lt, items[0], items[1]);
+    let (mut guard, mut exits, mut value) = (outer, Term::FALSE, items[0]);
+    for _ in 0..20_000 {
+        value = terms.binary(Binary::Mul, value, items[1]);
+        let goes_on = terms.binary(Binary::Ne, value, items[0]);
+        let (inside, exit) = split(&mut terms, guard, goes_on);
+        (guard, exits) = (inside, terms.or(exits, exit));
+    }
+    assert_eq!(terms.or(exits, guard), outer);
+    assert!(terms.len() < 20_000 * 12, "{}", terms.len());
+}
+
+#[test]
+fn the_order_of_a_loop_is_forgotten() {
+    let (mut terms, items) = items(20);
+    let mut larger = |best, item| {
+        let is_larger = terms.binary(Binary::Le, best, item);
+        terms.ite(is_larger, item, best)
+    };
+    assert_eq!(items.iter().copied().reduce(&mut larger), items.iter().copied().rev().reduce(&mut larger));
+
+    let zero = terms.int(0);
+    let mut count_positive = |count, item| {
+        let (is_positive, more) = (terms.binary(Binary::Lt, zero, item), terms.binary(Binary::Add, count, item));
+        terms.ite(is_positive, more, count)
+    };
+    let forwards = items.iter().copied().fold(zero, &mut count_positive);
+    let again = items.iter().copied().fold(zero, &mut count_positive);
+    assert_eq!(terms.binary(Binary::Sub, forwards, again), zero);
+}
+
+#[test]
+fn a_sum_in_doubles_is_the_sum_in_ints() {
+    let (mut terms, items) = items(10);
+    let start = terms.constant(Sort::Double, Sort::Double.encode(0.0));
+    let in_doubles = items.iter().rev().fold(start, |sum, &item| {
+        let item = terms.unary(Unary::Convert(Sort::Double), item);
+        terms.binary(Binary::Add, sum, item)
+    });
+    let in_ints = items.into_iter().reduce(|sum, item| terms.binary(Binary::Add, sum, item));
+    assert_eq!(Some(terms.unary(Unary::Convert(Sort::Int), in_doubles)), in_ints);
+}
