@@ -252,8 +252,7 @@ impl Terms {
     /// The term for `node` exactly as it stands.
     pub(super) fn intern(&mut self, sort: Sort, node: Node) -> Term {
         let shape = self.shape_of(sort, node);
-        self.find(sort, node, shape)
-            .unwrap_or_else(|| self.push(sort, node, shape, interval::of(self, sort, node)))
+        self.find(sort, node, shape).unwrap_or_else(|| self.push(sort, node, shape, interval::of(self, sort, node)))
     }
 
     fn find(&self, sort: Sort, node: Node, shape: u64) -> Option<Term> {

@@ -22,7 +22,7 @@ pub(super) fn hull(a: Interval, b: Interval) -> Interval {
 }
 
 pub(super) fn is_within(inner: Unwrapped, outer: Interval) -> bool {
-    i128::from(outer.0) <= inner.0 && inner.1 <= outer.1.into()
+    i128::from(outer.0) <= inner.0 && inner.1 <= i128::from(outer.1)
 }
 
 pub(super) fn widen(a: Interval) -> Unwrapped {

@@ -141,7 +141,8 @@ impl Terms {
         let (a, b) = if self.parts_in(chain, a) < self.parts_in(chain, b) { (b, a) } else { (a, b) };
         let mut parts = self.parts(chain, b);
         let start = self.interleave(chain, Some(a), &mut parts);
-        let join = |best, part| self.winner(op, best, part).unwrap_or_else(|| self.make(sort, Node::Binary(op, best, part)));
+        let join =
+            |best, part| self.winner(op, best, part).unwrap_or_else(|| self.make(sort, Node::Binary(op, best, part)));
         start.into_iter().chain(parts.iter().map(|part| part.0)).reduce(join).unwrap_or(a)
     }
 
@@ -172,12 +173,16 @@ impl Terms {
 
     fn split_last(&self, chain: Chain, term: Term) -> (Option<Term>, (Term, Word)) {
         let (before, last, sign) = match self.node(term) {
-            Node::Binary(op, a, b) if Chain::of(op) == Some(chain) => (Some(a), b, if op == Binary::Sub { -1 } else { 1 }),
+            Node::Binary(op, a, b) if Chain::of(op) == Some(chain) => {
+                (Some(a), b, if op == Binary::Sub { -1 } else { 1 })
+            }
             _ => (None, term, 1),
         };
         let (part, factor) = match (chain, self.node(last)) {
             (Chain::Sum, Node::Unary(Unary::Neg, part)) => (part, -1),
-            (Chain::Sum, Node::Binary(Binary::Mul, part, by)) => self.as_constant(by).map_or((last, 1), |by| (part, by)),
+            (Chain::Sum, Node::Binary(Binary::Mul, part, by)) => {
+                self.as_constant(by).map_or((last, 1), |by| (part, by))
+            }
             _ => (last, 1),
         };
         (before, (part, self.sort(term).wrap(factor.wrapping_mul(sign))))

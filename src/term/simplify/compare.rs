@@ -21,7 +21,8 @@ impl Terms {
     /// Two longs as the ints that they are.
     fn as_ints(&mut self, a: Term, b: Term) -> Option<(Term, Term)> {
         self.narrowed(a).or(self.narrowed(b))?;
-        let mut as_int = |term| self.narrowed(term).or_else(|| Some(self.int(self.as_constant(term)?.try_into().ok()?)));
+        let mut as_int =
+            |term| self.narrowed(term).or_else(|| Some(self.int(self.as_constant(term)?.try_into().ok()?)));
         Some((as_int(a)?, as_int(b)?))
     }
 
@@ -93,7 +94,9 @@ impl Terms {
         match self.node(term) {
             _ if offset != 0 => Some(self.with_constant(Binary::Eq, base, sort.wrap(word.wrapping_sub(offset)))),
             Node::Variable(index) => (!self.variables()[index].contains(word)).then_some(Term::FALSE),
-            Node::Unary(Unary::Neg, inner) => Some(self.with_constant(Binary::Eq, inner, sort.wrap(word.wrapping_neg()))),
+            Node::Unary(Unary::Neg, inner) => {
+                Some(self.with_constant(Binary::Eq, inner, sort.wrap(word.wrapping_neg())))
+            }
             Node::Binary(Binary::Sub | Binary::Xor, x, y) if word == 0 && is_single(x) && is_single(y) => {
                 Some(self.binary(Binary::Eq, x, y))
             }

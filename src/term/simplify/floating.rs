@@ -1,6 +1,6 @@
 //! Doubles that hold whole numbers exactly, computed as integers.
 
-use crate::ir::{Binary, Sort, Unary};
+use crate::ir::{Binary, Sort, Unary, Word};
 use crate::term::interval::{self, Interval, is_within, widen};
 use crate::term::{Node, Term, Terms};
 
@@ -15,7 +15,7 @@ impl Terms {
             Unary::Floor | Unary::Ceil | Unary::Rint => Some(a),
             Unary::Round | Unary::Convert(Sort::Long) => Some(self.unary(Unary::Convert(Sort::Long), whole)),
             Unary::Convert(Sort::Int) if fits_int => Some(self.unary(op, whole)),
-            Unary::Abs if self.interval(whole).0 > i32::MIN.into() => {
+            Unary::Abs if self.interval(whole).0 > Word::from(i32::MIN) => {
                 let magnitude = self.unary(op, whole);
                 Some(self.unary(Unary::Convert(Sort::Double), magnitude))
             }

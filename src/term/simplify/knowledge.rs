@@ -60,7 +60,13 @@ impl Terms {
         for (fact, holds) in self.recent(guard) {
             let Node::Binary(op @ (Binary::Lt | Binary::Eq), p, q) = self.node(fact) else { continue };
             if (p, q) == (x, y) || (p, q) == (y, x) {
-                let stated = if op == Binary::Eq { EQUAL } else if p == x { LESS } else { GREATER };
+                let stated = if op == Binary::Eq {
+                    EQUAL
+                } else if p == x {
+                    LESS
+                } else {
+                    GREATER
+                };
                 possible &= if holds { stated } else { !stated };
             } else if p == x {
                 let (least, most) = self.interval(q);

@@ -146,7 +146,11 @@ impl Terms {
 
     /// A guard as its longest prefix and the conjunct after that.
     fn last_conjunct(&self, guard: Term) -> (Term, Term) {
-        if let Node::Binary(Binary::And, prefix, last) = self.node(guard) { (prefix, last) } else { (Term::TRUE, guard) }
+        if let Node::Binary(Binary::And, prefix, last) = self.node(guard) {
+            (prefix, last)
+        } else {
+            (Term::TRUE, guard)
+        }
     }
 
     fn length(&self, guard: Term) -> u32 {

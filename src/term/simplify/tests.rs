@@ -28,7 +28,11 @@ fn rewrites_and_intervals_agree_with_plain_evaluation() {
             let assignment = random::assignment(&mut rng, &variables);
             let values = terms.evaluate_all(&assignment);
             for (step, (term, expected)) in built.iter().zip(expression.evaluate(&assignment)).enumerate() {
-                assert_eq!(values[term.index()], expected, "seed {seed}, step {step} on {assignment:?}: {expression:?}");
+                assert_eq!(
+                    values[term.index()],
+                    expected,
+                    "seed {seed}, step {step} on {assignment:?}: {expression:?}"
+                );
             }
             for term in terms.all() {
                 let (low, high) = terms.interval(term);
@@ -47,13 +51,16 @@ fn guards_keep_their_meaning() {
         let inputs: Vec<_> = (0..30).map(|_| random::assignment(&mut rng, terms.variables())).collect();
         let mut guards = vec![(Term::TRUE, vec![true; inputs.len()])];
         for _ in 0..70 {
-            let (guard, truth) = guards.remove(if rng.u8(..4) == 0 { rng.usize(..guards.len()) } else { guards.len() - 1 });
+            let (guard, truth) =
+                guards.remove(if rng.u8(..4) == 0 { rng.usize(..guards.len()) } else { guards.len() - 1 });
             if guards.is_empty() || rng.u8(..5) < 3 {
                 let (x, bound) = (rng.usize(..6), rng.i32(-50..-35));
                 let constant = terms.int(bound);
                 let condition = terms.binary(Binary::Ne, items[x], constant);
                 let (taken, skipped) = split(&mut terms, guard, condition);
-                let side = |wanted| truth.iter().zip(&inputs).map(|(&t, i)| t && (i[x] != bound.into()) == wanted).collect();
+                let side = |wanted| {
+                    truth.iter().zip(&inputs).map(|(&t, i)| t && (i[x] != i64::from(bound)) == wanted).collect()
+                };
                 guards.extend([(skipped, side(false)), (taken, side(true))]);
                 continue;
             }
@@ -63,7 +70,10 @@ fn guards_keep_their_meaning() {
                 assert_eq!(terms.evaluate(joined, input) != 0, truth[at] || other_truth[at], "seed {seed}");
                 assert!(!truth[at] && !other_truth[at] || (terms.evaluate(selector, input) != 0) == truth[at]);
             }
-            guards.insert(rng.usize(..=guards.len()), (joined, truth.iter().zip(other_truth).map(|(a, b)| a | b).collect()));
+            guards.insert(
+                rng.usize(..=guards.len()),
+                (joined, truth.iter().zip(other_truth).map(|(a, b)| a | b).collect()),
+            );
         }
     }
 }
