@@ -60,9 +60,14 @@ impl Fault<'_> {
         }
         let innermost = *braces.unclosed.last()?;
         let is_at_end = self.back(0).kind == Kind::End && matches!(self.back(1).text, ";" | "{" | "}");
-        let is_orphan = matches!(self.back(0).text, "else" | "catch" | "finally") && matches!(self.back(1).text, ";" | "}");
+        let is_orphan =
+            matches!(self.back(0).text, "else" | "catch" | "finally") && matches!(self.back(1).text, ";" | "}");
         let outdented = braces.first_outdented.filter(|&brace| brace < self.index);
-        let brace = if is_at_end { Some(outdented.unwrap_or(innermost)) } else { outdented.filter(|_| is_orphan || self.is_method_header()) };
+        let brace = if is_at_end {
+            Some(outdented.unwrap_or(innermost))
+        } else {
+            outdented.filter(|_| is_orphan || self.is_method_header())
+        };
         Some(Rejection::error(self.tokens[brace?].span, "this `{` is never closed: a `}` is missing"))
     }
 
@@ -99,7 +104,8 @@ impl Fault<'_> {
     }
 
     fn is_method_header(&self) -> bool {
-        let is_type = |token: Token| token.is_name() || token.is_primitive() || matches!(token.text, "void" | "]" | ">");
+        let is_type =
+            |token: Token| token.is_name() || token.is_primitive() || matches!(token.text, "void" | "]" | ">");
         self.back(0).text == "(" && self.back(1).is_name() && is_type(self.back(2))
     }
 
@@ -115,13 +121,23 @@ impl Fault<'_> {
         let first = statement.first().map_or(token, |first| *first);
         let word = token.text;
         let is_statement = matches!(first.text, "if" | "for" | "while" | "do" | "switch" | "return" | "try" | "throw")
-            || first.is_name() && (token.is_assignment() || matches!(word, "++" | "--") || word == "(" && before.is_name() && self.back(2).text == ".")
+            || first.is_name()
+                && (token.is_assignment()
+                    || matches!(word, "++" | "--")
+                    || word == "(" && before.is_name() && self.back(2).text == ".")
                 && statement.len() % 2 == 1;
         let (span, message): (Span, String) = match word {
-            "else" if statement.is_empty() => (token.span, "this `else` has no `if`: look for a `;` straight after `if (...)`, or for missing braces".into()),
+            "else" if statement.is_empty() => (
+                token.span,
+                "this `else` has no `if`: look for a `;` straight after `if (...)`, or for missing braces".into(),
+            ),
             "catch" | "finally" if statement.is_empty() => (token.span, format!("this `{word}` has no `try`")),
-            "case" | "default" if statement.is_empty() => (token.span, format!("this `{word}` is not directly inside a `switch`")),
-            "import" | "package" if statement.is_empty() => (token.span, format!("`{word}` belongs at the top of the file")),
+            "case" | "default" if statement.is_empty() => {
+                (token.span, format!("this `{word}` is not directly inside a `switch`"))
+            }
+            "import" | "package" if statement.is_empty() => {
+                (token.span, format!("`{word}` belongs at the top of the file"))
+            }
             "->" | ":" if matches!(first.text, "case" | "default") && self.mixes_cases() => {
                 (token.span, "one `switch` cannot have both cases with `:` and cases with `->`".into())
             }
@@ -139,17 +155,42 @@ impl Fault<'_> {
             "=" if matches!(before.text, "<" | ">" | "!" | "=" | "+" | "-" | "*" | "/" | "%") => {
                 (join(before.span, token.span), format!("write `{}=` with no space in it", before.text))
             }
-            "and" | "or" => (token.span, format!("Java writes `{word}` as `{}`", if word == "and" { "&&" } else { "||" })),
-            "{" if before.text == "=" || before.text == "return" => (token.span, "away from a declaration, an array is written like `new int[] {1, 2}`".into()),
+            _ if before.text == "}" && self.ends_try() => {
+                (before.span, "a `try` needs a `catch` or a `finally` after it".into())
+            }
+            _ if first.text == "for"
+                && statement.iter().any(|token| token.text == ",")
+                && self.tokens[self.index..]
+                    .iter()
+                    .take_while(|token| token.text != "{")
+                    .all(|token| token.text != ";") =>
+            {
+                (token.span, "the three parts of a `for` are separated by `;`, not by `,`".into())
+            }
+            "and" | "or" => {
+                (token.span, format!("Java writes `{word}` as `{}`", if word == "and" { "&&" } else { "||" }))
+            }
+            "{" if before.text == "=" || before.text == "return" => {
+                (token.span, "away from a declaration, an array is written like `new int[] {1, 2}`".into())
+            }
             _ if before.text == "[" && self.back(2).is_primitive() && word != "]" => {
                 (token.span, "an array's length goes after `new`, not in its type: `int[] a = new int[5]`".into())
             }
-            _ if token.kind == Kind::Keyword && (before.is_primitive() || before.is_name()) && matches!(at(self.tokens, self.index + 1).text, "=" | ";" | "," | ")") && before.span.line == token.span.line && statement.len() <= 2 => {
+            _ if token.kind == Kind::Keyword
+                && (before.is_primitive() || before.is_name())
+                && matches!(at(self.tokens, self.index + 1).text, "=" | ";" | "," | ")")
+                && before.span.line == token.span.line
+                && statement.len() <= 2 =>
+            {
                 (token.span, format!("`{word}` is a reserved word, so it cannot be a name"))
             }
             _ => return None,
         };
         Some(Rejection::error(span, message))
+    }
+
+    fn ends_try(&self) -> bool {
+        self.progress("finally { }", 0) > 0
     }
 
     fn mixes_cases(&self) -> bool {
@@ -159,7 +200,9 @@ impl Fault<'_> {
     /// Whether the `(` at the fault is closed just before a `{`.
     fn opens_body(&self) -> bool {
         let rest = &self.tokens[self.index..];
-        rest.iter().position(|token| token.text == ")").is_some_and(|end| matches!(at(rest, end + 1).text, "{" | "throws"))
+        rest.iter()
+            .position(|token| token.text == ")")
+            .is_some_and(|end| matches!(at(rest, end + 1).text, "{" | "throws"))
     }
 
     /// How many bytes of the skeleton parse after the fault, once `removed` tokens there are replaced by `inserted`.
@@ -195,7 +238,9 @@ impl Fault<'_> {
         let token = self.back(0);
         let message = match token.text {
             "" => "the code stops here, before it is complete".into(),
-            word if Flags::KEYWORDS.iter().any(|(_, keyword)| *keyword == word) => format!("`{word}` cannot be used here"),
+            word if Flags::KEYWORDS.iter().any(|(_, keyword)| *keyword == word) => {
+                format!("`{word}` cannot be used here")
+            }
             text if text.chars().count() > 30 => "this does not belong here".into(),
             text => format!("`{text}` does not belong here"),
         };

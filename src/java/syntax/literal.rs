@@ -10,7 +10,9 @@ pub fn value(text: &str, is_negated: bool) -> Result<Literal> {
     match text {
         "true" | "false" => Ok(Literal::Boolean(text == "true")),
         "null" => Ok(Literal::Null),
-        _ if text.starts_with("\"\"\"") => Ok(Literal::String(unescape(&text_block(&text[3..text.len() - 3])?)?.into())),
+        _ if text.starts_with("\"\"\"") => {
+            Ok(Literal::String(unescape(&text_block(&text[3..text.len() - 3])?)?.into()))
+        }
         _ if text.starts_with('"') => Ok(Literal::String(unescape(&text[1..text.len() - 1])?.into())),
         _ if text.starts_with('\'') => match unescape(&text[1..text.len() - 1])?[..] {
             [unit] => Ok(Literal::Char(unit)),

@@ -49,7 +49,7 @@ pub fn parse_expression(text: &str, file: u32) -> Result<ast::Expr> {
 
 fn parse_body(source: &str, span: Span) -> Result<ast::Block> {
     let text = &source[span.start as usize..span.end as usize];
-    parse_as(Goal::Block, text, span, None, |converter, root| converter.body(&root.children[0], true))
+    parse_as(Goal::Body, text, span, None, |converter, root| converter.lone_body(root))
 }
 
 fn start_of(file: u32) -> Span {
@@ -81,5 +81,8 @@ fn parse_as<T>(
 }
 
 fn too_deep(span: Span) -> Rejection {
-    Rejection::unsupported(span, format!("code nested more than {MAX_DEPTH} levels deep, or with as many operators in a row"))
+    Rejection::unsupported(
+        span,
+        format!("code nested more than {MAX_DEPTH} levels deep, or with as many operators in a row"),
+    )
 }

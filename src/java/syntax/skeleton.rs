@@ -7,7 +7,8 @@ use super::lexer::{Kind, Token, at};
 pub enum Goal {
     /// Parsed as imports and then one class, whose members are the file's classes or its bare methods.
     Unit,
-    Block,
+    /// Parsed as a constructor's.
+    Body,
     /// Parsed as a `return` statement.
     Expression,
 }
@@ -23,7 +24,7 @@ impl Skeleton {
     pub fn new(tokens: &[Token], goal: Goal) -> Skeleton {
         let (opening_at, opening, closing) = match goal {
             Goal::Unit => (header_length(tokens), "class x {", "}"),
-            Goal::Block => (0, "", ""),
+            Goal::Body => (0, "class x { x ( )", "}"),
             Goal::Expression => (0, "return", ";"),
         };
         let mut skeleton = Skeleton::default();
@@ -78,7 +79,11 @@ fn spelling<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
         (Kind::Name, _) if after.text == "->" && ends_case_label(&tokens[..index]) => "0",
         (Kind::Name, _) => "x",
         // These are parsed as calls, wherever they stand.
-        (_, "this" | "super") if after.text == "(" && (before.text != ">" || token.text == "super" && is_qualified(&tokens[..index])) => "x",
+        (_, "this" | "super")
+            if after.text == "(" && (before.text != ">" || token.text == "super" && is_qualified(&tokens[..index])) =>
+        {
+            "x"
+        }
         (_, "super") if before.text == "." && after.text == "::" => "x",
         (_, "this") if is_resource(tokens, index) => "x",
         // tree-sitter cannot assign to `(a)`, but can to `(a).x`.

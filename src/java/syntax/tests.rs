@@ -16,7 +16,11 @@ fn grouped(text: &str) -> String {
             end = inner.span.end as usize;
         }
         out += &text[end..expr.span.end as usize];
-        if node.children().is_empty() || matches!(expr.kind, ExprKind::Parenthesised(_)) { out } else { format!("[{out}]") }
+        if node.children().is_empty() || matches!(expr.kind, ExprKind::Parenthesised(_)) {
+            out
+        } else {
+            format!("[{out}]")
+        }
     }
     write(Node::Expr(&parse_expression(text, 0).unwrap()), text)
 }
@@ -106,7 +110,9 @@ fn bare_methods_get_a_class() {
 #[test]
 fn deep_nesting_is_unsupported() {
     let brackets = "(".repeat(200_000) + "1" + &")".repeat(200_000);
-    for text in [brackets, "1+".repeat(100_000) + "1", "- ".repeat(50_000) + "1", format!("new int{}{{}}", "[]".repeat(50_000))] {
+    for text in
+        [brackets, "1+".repeat(100_000) + "1", "- ".repeat(50_000) + "1", format!("new int{}{{}}", "[]".repeat(50_000))]
+    {
         assert!(matches!(parse_expression(&text, 0), Err(Rejection::Unsupported(_))));
     }
 }

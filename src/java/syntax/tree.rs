@@ -69,7 +69,11 @@ fn run(parser: &mut Parser, text: &str) -> Option<Tree> {
     let mut progress =
         |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     let options = ParseOptions::new().progress_callback(&mut progress);
-    let tree = parser.parse_with_options(&mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(), None, Some(options));
+    let tree = parser.parse_with_options(
+        &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
+        None,
+        Some(options),
+    );
     parser.reset();
     tree.filter(|tree| !tree.root_node().has_error())
 }
@@ -85,7 +89,11 @@ pub fn parse(skeleton: &Skeleton) -> Result<Node, Failure> {
         let field = cursor.field_id().map_or("", |id| fields[usize::from(id.get())]);
         let (first, last) = (skeleton.token_at(range.start), skeleton.token_at(range.end.saturating_sub(1)));
         // Each `[]` of a type is one more level of our tree, though not of this one.
-        let levels = if kind == "dimensions" { (last - first) / 2 } else { usize::from(kind == "array_creation_expression") * node.child_count() };
+        let levels = if kind == "dimensions" {
+            (last - first) / 2
+        } else {
+            usize::from(kind == "array_creation_expression") * node.child_count()
+        };
         if open.len() + levels > MAX_DEPTH {
             return Err(Failure::TooDeep { token: first });
         }
@@ -93,7 +101,8 @@ pub fn parse(skeleton: &Skeleton) -> Result<Node, Failure> {
         if matches!(kind, "identifier" | "type_identifier") && range.len() > 1 {
             return Err(Failure::Syntax);
         }
-        let mut is_kept = node.is_named() || kind == ";" && (!field.is_empty() || open.last().is_some_and(holds_statements));
+        let mut is_kept =
+            node.is_named() || kind == ";" && (!field.is_empty() || open.last().is_some_and(holds_statements));
         if is_kept {
             open.push(Node { kind, field, first, last, children: Vec::new() });
             if cursor.goto_first_child() {

@@ -80,10 +80,16 @@ impl<'a> Parts<'a> {
             StmtKind::Class(class) => self.add([Node::Class(class)]),
             StmtKind::Expr(value) | StmtKind::Yield(value) | StmtKind::Throw(value) => self.exprs([value]),
             StmtKind::ConstructorCall(call) => self.exprs(&call.outer).exprs(&call.arguments),
-            StmtKind::If { condition, then, otherwise } => self.exprs([condition]).stmts([&**then]).stmts(otherwise.as_deref()),
-            StmtKind::While { condition: head, body } | StmtKind::ForEach { items: head, body, .. } => self.exprs([head]).stmts([&**body]),
+            StmtKind::If { condition, then, otherwise } => {
+                self.exprs([condition]).stmts([&**then]).stmts(otherwise.as_deref())
+            }
+            StmtKind::While { condition: head, body } | StmtKind::ForEach { items: head, body, .. } => {
+                self.exprs([head]).stmts([&**body])
+            }
             StmtKind::DoWhile { body, condition } => self.stmts([&**body]).exprs([condition]),
-            StmtKind::For { init, condition, update, body } => self.stmts(init).exprs(condition).exprs(update).stmts([&**body]),
+            StmtKind::For { init, condition, update, body } => {
+                self.stmts(init).exprs(condition).exprs(update).stmts([&**body])
+            }
             StmtKind::Labelled { body, .. } => self.stmts([&**body]),
             StmtKind::Switch(switch) => self.switch(switch),
             StmtKind::Return(value) => self.exprs(value),
@@ -98,11 +104,16 @@ impl<'a> Parts<'a> {
             Resource::Declared(variable) => Node::Variable(variable),
             Resource::Existing(value) => Node::Expr(value),
         }));
-        self.blocks([&statement.body]).blocks(statement.catches.iter().map(|catch| &catch.body)).blocks(&statement.finally)
+        self.blocks([&statement.body])
+            .blocks(statement.catches.iter().map(|catch| &catch.body))
+            .blocks(&statement.finally)
     }
 
     fn switch(&mut self, switch: &'a Switch) -> &mut Self {
-        switch.cases.iter().fold(self.exprs([&switch.selector]), |parts, case| parts.exprs(&case.labels).stmts(&case.body))
+        switch
+            .cases
+            .iter()
+            .fold(self.exprs([&switch.selector]), |parts, case| parts.exprs(&case.labels).stmts(&case.body))
     }
 
     fn expression(&mut self, expr: &'a Expr) -> &mut Self {
@@ -110,10 +121,12 @@ impl<'a> Parts<'a> {
         match &expr.kind {
             Literal(_) | Name(_) | This(_) | Super(_) | Type(_) | ClassLiteral(_) => self,
             Field { target, .. } | Step { target, .. } | MethodRef { target, .. } => self.exprs([&**target]),
-            Parenthesised(operand) | Unary { operand, .. } | Cast { operand, .. } | InstanceOf { operand, .. } => self.exprs([&**operand]),
-            Index { array: left, index: right } | Binary { left, right, .. } | Assign { target: left, value: right, .. } => {
-                self.exprs([&**left, right])
+            Parenthesised(operand) | Unary { operand, .. } | Cast { operand, .. } | InstanceOf { operand, .. } => {
+                self.exprs([&**operand])
             }
+            Index { array: left, index: right }
+            | Binary { left, right, .. }
+            | Assign { target: left, value: right, .. } => self.exprs([&**left, right]),
             Call(call) => self.exprs(&call.target).exprs(&call.arguments),
             New(new) => self.exprs(&new.outer).exprs(&new.arguments).add(new.body.as_deref().map(Node::Class)),
             NewArray { lengths: items, .. } | ArrayLiteral { items, .. } => self.exprs(items),

@@ -42,12 +42,15 @@ impl Converter<'_> {
                 None => self.error(node, "this is outside any class: is there a `}` too many above it?"),
             });
         }
-        let is_taken = |name: &str| body.children.iter().any(|node| class_kind(node).is_some() && self.declares(node, name));
+        let is_taken =
+            |name: &str| body.children.iter().any(|node| class_kind(node).is_some() && self.declares(node, name));
         let constructor = body.child("constructor_declaration").and_then(|node| node.field("name"));
-        let own_name = constructor.map(|name| self.text(name.first)).filter(|name| name.starts_with(char::is_uppercase));
+        let own_name =
+            constructor.map(|name| self.text(name.first)).filter(|name| name.starts_with(char::is_uppercase));
         let name = own_name.unwrap_or(if is_taken("Main") { "Main$" } else { "Main" });
         let span = self.span(body);
-        let mut class = empty_class(ClassKind::Class, Ident { name: name.into(), span: self.tokens[body.first].span }, span);
+        let mut class =
+            empty_class(ClassKind::Class, Ident { name: name.into(), span: self.tokens[body.first].span }, span);
         class.is_implicit = true;
         self.add_members(body, &mut class)?;
         Ok(vec![Arc::new(class)])
@@ -94,7 +97,8 @@ impl Converter<'_> {
                     return self.error(node, "a record cannot have an instance initialiser: use a constructor");
                 }
                 "block" | "static_initializer" => {
-                    let body = Arc::new(self.block(node.child("block").filter(|_| node.kind != "block").unwrap_or(node))?);
+                    let body =
+                        Arc::new(self.block(node.child("block").filter(|_| node.kind != "block").unwrap_or(node))?);
                     class.members.push(Member::Initialiser { is_static: node.kind != "block", body });
                 }
                 _ if class_kind(node).is_some() => class.members.push(Member::Class(self.class(node)?)),
@@ -143,7 +147,9 @@ impl Converter<'_> {
             "compact_constructor_declaration" if class.kind == ClassKind::Record && name.name == class.name.name => {
                 MethodKind::CompactConstructor
             }
-            "compact_constructor_declaration" => return Err(Rejection::error(name.span, "`(` and `)` are missing after this name")),
+            "compact_constructor_declaration" => {
+                return Err(Rejection::error(name.span, "`(` and `)` are missing after this name"));
+            }
             _ => MethodKind::Method,
         };
         let result = match (node.field("type"), node.field("dimensions")) {
@@ -179,7 +185,9 @@ impl Converter<'_> {
         if self.text(list.last - 1) == "," {
             return Err(Rejection::error(self.tokens[list.last - 1].span, "a parameter is missing after this `,`"));
         }
-        all(list.children.iter().filter(|node| node.kind != "receiver_parameter"), |node| self.parameter(node, of_lambda))
+        all(list.children.iter().filter(|node| node.kind != "receiver_parameter"), |node| {
+            self.parameter(node, of_lambda)
+        })
     }
 
     /// `is_local` allows `var` and `_`.
@@ -194,7 +202,12 @@ impl Converter<'_> {
             Some(ty) if !is_varargs => self.with_dimensions(self.ty(ty)?, dimensions),
             _ => return self.error(declarator, "nothing can follow the name of a parameter with `...`"),
         };
-        Ok(Parameter { modifiers, ty, is_varargs, name: if is_local { self.local_name(name)? } else { self.ident(name)? } })
+        Ok(Parameter {
+            modifiers,
+            ty,
+            is_varargs,
+            name: if is_local { self.local_name(name)? } else { self.ident(name)? },
+        })
     }
 }
 

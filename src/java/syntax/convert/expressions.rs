@@ -14,7 +14,9 @@ impl Converter<'_> {
     /// The value of the `return` that the skeleton put round an expression.
     pub fn lone_expression(&self, root: &Node) -> Result<Expr> {
         match &root.children[..] {
-            [statement] if statement.last + 1 == self.tokens.len() && statement.children.len() == 1 => self.expression(&statement.children[0]),
+            [statement] if statement.last + 1 == self.tokens.len() && statement.children.len() == 1 => {
+                self.expression(&statement.children[0])
+            }
             _ => self.error(root, "just one expression is needed here, with no `;`"),
         }
     }
@@ -40,7 +42,10 @@ impl Converter<'_> {
                 then: self.boxed(node, "consequence")?,
                 otherwise: self.operand(self.part(node, "alternative")?)?,
             },
-            "cast_expression" => ExprKind::Cast { types: all(node.fields("type"), |ty| self.ty(ty))?, operand: self.operand(self.part(node, "value")?)? },
+            "cast_expression" => ExprKind::Cast {
+                types: all(node.fields("type"), |ty| self.ty(ty))?,
+                operand: self.operand(self.part(node, "value")?)?,
+            },
             "instanceof_expression" => self.instance_of(node)?,
             "lambda_expression" => ExprKind::Lambda(Arc::new(self.lambda(node)?)),
             "method_reference" => self.method_reference(node)?,
@@ -67,7 +72,10 @@ impl Converter<'_> {
         if node.kind == "assignment_expression" {
             let operator = self.tokens[self.part(node, "left")?.last + 1];
             let advice = if operator.text == "=" { ": to compare, write `==`" } else { "" };
-            return Err(Rejection::error(operator.span, format!("only a variable can stand on the left of `{}`{advice}", operator.text)));
+            return Err(Rejection::error(
+                operator.span,
+                format!("only a variable can stand on the left of `{}`{advice}", operator.text),
+            ));
         }
         Ok(Box::new(self.expression(node)?))
     }
@@ -82,7 +90,9 @@ impl Converter<'_> {
     }
 
     fn literal(&self, node: &Node, is_negated: bool) -> Result<ExprKind> {
-        literal::value(self.text(node.first), is_negated).map(ExprKind::Literal).or_else(|message| self.error(node, message))
+        literal::value(self.text(node.first), is_negated)
+            .map(ExprKind::Literal)
+            .or_else(|message| self.error(node, message))
     }
 
     /// What stands before the last dot of a field or a call.
@@ -106,7 +116,9 @@ impl Converter<'_> {
     }
 
     fn is_path(&self, node: &Node) -> bool {
-        self.tokens[node.first..=node.last].chunks(2).all(|pair| pair[0].is_name() && pair.get(1).is_none_or(|dot| dot.text == "."))
+        self.tokens[node.first..=node.last]
+            .chunks(2)
+            .all(|pair| pair[0].is_name() && pair.get(1).is_none_or(|dot| dot.text == "."))
     }
 
     fn field_access(&self, node: &Node) -> Result<ExprKind> {
@@ -121,8 +133,12 @@ impl Converter<'_> {
     fn call(&self, node: &Node) -> Result<ExprKind> {
         let name = self.part(node, "name")?;
         match self.text(name.first) {
-            word @ ("this" | "super") => return self.error(name, format!("`{word}(...)` can only be the first statement of a constructor")),
-            "yield" if node.field("object").is_none() => return self.error(name, "a method named `yield` is called as `this.yield(...)`"),
+            word @ ("this" | "super") => {
+                return self.error(name, format!("`{word}(...)` can only be the first statement of a constructor"));
+            }
+            "yield" if node.field("object").is_none() => {
+                return self.error(name, "a method named `yield` is called as `this.yield(...)`");
+            }
             _ => {}
         }
         Ok(ExprKind::Call(Box::new(Call {
@@ -155,10 +171,15 @@ impl Converter<'_> {
     }
 
     fn unary(&self, node: &Node) -> Result<ExprKind> {
-        let Some(op) = UnaryOp::ALL.into_iter().find(|op| op.symbol() == self.text(node.first)) else { return self.misplaced(node) };
+        let Some(op) = UnaryOp::ALL.into_iter().find(|op| op.symbol() == self.text(node.first)) else {
+            return self.misplaced(node);
+        };
         let operand = self.part(node, "operand")?;
         if op == UnaryOp::Neg && operand.first == operand.last && self.tokens[operand.first].kind == Kind::Literal {
-            return Ok(ExprKind::Unary { op, operand: Box::new(Expr { kind: self.literal(operand, true)?, span: self.span(operand) }) });
+            return Ok(ExprKind::Unary {
+                op,
+                operand: Box::new(Expr { kind: self.literal(operand, true)?, span: self.span(operand) }),
+            });
         }
         Ok(ExprKind::Unary { op, operand: self.operand(operand)? })
     }
@@ -180,10 +201,20 @@ impl Converter<'_> {
         let find = |symbol: &str| BinaryOp::ALL.into_iter().find(|op| op.symbol() == symbol);
         if operator.is_assignment() {
             let op = find(&operator.text[..operator.text.len() - 1]);
-            return Ok(ExprKind::Assign { op, op_span: operator.span, target: self.boxed(node, "left")?, value: self.boxed(node, "right")? });
+            return Ok(ExprKind::Assign {
+                op,
+                op_span: operator.span,
+                target: self.boxed(node, "left")?,
+                value: self.boxed(node, "right")?,
+            });
         }
         match find(operator.text).filter(|_| left.last + 2 == right.first) {
-            Some(op) => Ok(ExprKind::Binary { op, op_span: operator.span, left: self.operand(left)?, right: self.operand(right)? }),
+            Some(op) => Ok(ExprKind::Binary {
+                op,
+                op_span: operator.span,
+                left: self.operand(left)?,
+                right: self.operand(right)?,
+            }),
             None => Err(Rejection::error(operator.span, format!("`{}` does not belong here", operator.text))),
         }
     }
@@ -191,7 +222,8 @@ impl Converter<'_> {
     fn instance_of(&self, node: &Node) -> Result<ExprKind> {
         let (operand, ty) = (self.operand(self.part(node, "left")?)?, self.part(node, "right")?);
         let is_final = self.text(ty.first - 1) == "final";
-        let binding = optional(node.field("name"), |name| Ok(Box::new(Binding { is_final, name: self.local_name(name)? })))?;
+        let binding =
+            optional(node.field("name"), |name| Ok(Box::new(Binding { is_final, name: self.local_name(name)? })))?;
         if is_final && binding.is_none() {
             return self.error(ty, "a variable's name is missing after this type");
         }
@@ -200,13 +232,19 @@ impl Converter<'_> {
 
     fn lambda(&self, node: &Node) -> Result<Lambda> {
         let (list, body) = (self.part(node, "parameters")?, self.part(node, "body")?);
-        let untyped = |name: &Node| Ok(LambdaParameter { modifiers: Modifiers::default(), ty: None, name: self.local_name(name)? });
+        let untyped = |name: &Node| {
+            Ok(LambdaParameter { modifiers: Modifiers::default(), ty: None, name: self.local_name(name)? })
+        };
         let parameters = match list.kind {
             "inferred_parameters" => all(&list.children, untyped)?,
             "formal_parameters" => self.typed_lambda_parameters(list)?,
             _ => vec![untyped(list)?],
         };
-        let body = if body.kind == "block" { LambdaBody::Block(self.block(body)?) } else { LambdaBody::Expr(self.expression(body)?) };
+        let body = if body.kind == "block" {
+            LambdaBody::Block(self.block(body)?)
+        } else {
+            LambdaBody::Expr(self.expression(body)?)
+        };
         Ok(Lambda { parameters, body })
     }
 
@@ -216,7 +254,10 @@ impl Converter<'_> {
         if inferred != 0 && inferred != parameters.len() {
             return self.error(list, "either all of a lambda's parameters have `var`, or none has");
         }
-        Ok(parameters.into_iter().map(|Parameter { modifiers, ty, name, .. }| LambdaParameter { modifiers, ty: Some(ty), name }).collect())
+        Ok(parameters
+            .into_iter()
+            .map(|Parameter { modifiers, ty, name, .. }| LambdaParameter { modifiers, ty: Some(ty), name })
+            .collect())
     }
 
     fn method_reference(&self, node: &Node) -> Result<ExprKind> {

@@ -65,7 +65,8 @@ impl<'a> Converter<'a> {
     /// The token as a name, whatever it is.
     fn word(&self, token: usize) -> Ident {
         let Token { text, span, .. } = self.tokens[token];
-        let name = if text.contains(lexer::is_ignorable) { text.replace(lexer::is_ignorable, "").into() } else { text.into() };
+        let name =
+            if text.contains(lexer::is_ignorable) { text.replace(lexer::is_ignorable, "").into() } else { text.into() };
         Ident { name, span }
     }
 
@@ -129,7 +130,9 @@ impl<'a> Converter<'a> {
     fn element_value(&self, node: &Node) -> Result<ElementValue> {
         Ok(match node.kind {
             _ if is_annotation(node) => ElementValue::Annotation(self.annotation(node)?),
-            "element_value_array_initializer" => ElementValue::Array(all(&node.children, |item| self.element_value(item))?),
+            "element_value_array_initializer" => {
+                ElementValue::Array(all(&node.children, |item| self.element_value(item))?)
+            }
             _ => ElementValue::Expr(self.expression(node)?),
         })
     }

@@ -11,7 +11,13 @@ impl Converter<'_> {
         self.body(node, false)
     }
 
-    pub fn body(&self, node: &Node, is_constructor: bool) -> Result<Block> {
+    /// The body of the constructor that the skeleton put round a block.
+    pub fn lone_body(&self, root: &Node) -> Result<Block> {
+        let constructor = self.last_child(self.part(self.last_child(root)?, "body")?)?;
+        self.body(self.part(constructor, "body")?, true)
+    }
+
+    pub(super) fn body(&self, node: &Node, is_constructor: bool) -> Result<Block> {
         let mut statements = Vec::with_capacity(node.children.len());
         let mut may_call_constructor = is_constructor;
         for child in &node.children {
@@ -33,7 +39,8 @@ impl Converter<'_> {
     fn constructor_call<'n>(&self, statement: &'n Node) -> Option<&'n Node> {
         let call = if statement.kind == "expression_statement" { statement.children.first()? } else { statement };
         let name = call.field(if call.kind == "method_invocation" { "name" } else { "constructor" })?;
-        (self.text(name.first) == "super" || self.text(name.first) == "this" && call.field("object").is_none()).then_some(call)
+        (self.text(name.first) == "super" || self.text(name.first) == "this" && call.field("object").is_none())
+            .then_some(call)
     }
 
     fn constructor_statement(&self, call: &Node) -> Result<StmtKind> {
@@ -48,7 +55,9 @@ impl Converter<'_> {
     fn add_statement(&self, node: &Node, statements: &mut Vec<Stmt>) -> Result<()> {
         let kind = match node.kind {
             "local_variable_declaration" => StmtKind::Variables(self.variables(node)?),
-            "annotation_type_declaration" => return self.error(node, "an annotation cannot be declared inside a method"),
+            "annotation_type_declaration" => {
+                return self.error(node, "an annotation cannot be declared inside a method");
+            }
             _ if class_kind(node).is_some() => StmtKind::Class(self.class(node)?),
             // tree-sitter may take a switch and an empty statement for one statement.
             "expression_statement" if node.child("switch_expression").is_some() => {
@@ -78,7 +87,9 @@ impl Converter<'_> {
         Ok(match node.kind {
             ";" => StmtKind::Empty,
             "block" => StmtKind::Block(self.block(node)?),
-            "expression_statement" if node.child("switch_expression").is_some() => return self.statement_kind(&node.children[0]),
+            "expression_statement" if node.child("switch_expression").is_some() => {
+                return self.statement_kind(&node.children[0]);
+            }
             "expression_statement" => StmtKind::Expr(self.statement_expression(self.last_child(node)?)?),
             "if_statement" => StmtKind::If {
                 condition: self.condition(node)?,
@@ -93,7 +104,10 @@ impl Converter<'_> {
                 items: self.expression(self.part(node, "value")?)?,
                 body: self.nested(node, "body")?,
             },
-            "labeled_statement" => StmtKind::Labelled { label: self.ident(&node.children[0])?, body: Box::new(self.statement(self.last_child(node)?)?) },
+            "labeled_statement" => StmtKind::Labelled {
+                label: self.ident(&node.children[0])?,
+                body: Box::new(self.statement(self.last_child(node)?)?),
+            },
             "switch_expression" => StmtKind::Switch(self.switch(node, false)?),
             "break_statement" => StmtKind::Break(label()?),
             "continue_statement" => StmtKind::Continue(label()?),
@@ -105,7 +119,9 @@ impl Converter<'_> {
                 lock: self.expression(self.last_child(&node.children[0])?)?,
                 body: self.block(self.part(node, "body")?)?,
             },
-            "assert_statement" => StmtKind::Assert { condition: self.expression(&node.children[0])?, message: child(1)? },
+            "assert_statement" => {
+                StmtKind::Assert { condition: self.expression(&node.children[0])?, message: child(1)? }
+            }
             "import_declaration" | "package_declaration" => {
                 return self.error(node, format!("`{}` belongs at the top of the file", self.text(node.first)));
             }
@@ -123,7 +139,9 @@ impl Converter<'_> {
         let advice = match expr.kind {
             _ if expr.is_statement() => return Ok(expr),
             ExprKind::Binary { op: BinaryOp::Eq, .. } => "`==` compares, and `=` assigns",
-            ExprKind::Name(_) | ExprKind::Field { .. } => "a call needs `()`, and a declaration needs a type and a name",
+            ExprKind::Name(_) | ExprKind::Field { .. } => {
+                "a call needs `()`, and a declaration needs a type and a name"
+            }
             _ => "its value must be assigned, returned or passed on",
         };
         self.error(node, format!("this is not a statement: {advice}"))
@@ -194,7 +212,9 @@ impl Converter<'_> {
         Ok(Try {
             resources: all(node.children_of("resource_specification"), |resource| self.resource(resource))?,
             body: self.block(self.part(node, "body")?)?,
-            catches: all(node.children.iter().filter(|child| child.kind == "catch_clause"), |clause| self.catch(clause))?,
+            catches: all(node.children.iter().filter(|child| child.kind == "catch_clause"), |clause| {
+                self.catch(clause)
+            })?,
             finally: optional(node.children_of("finally_clause").first(), |block| self.block(block))?,
         })
     }

@@ -9,7 +9,9 @@ impl Converter<'_> {
         let kind = match node.kind {
             "void_type" => return self.error(node, "`void` can only be what a method returns"),
             "annotated_type" => return self.ty(self.last_child(node)?),
-            "array_type" => return Ok(self.with_dimensions(self.ty(self.part(node, "element")?)?, node.field("dimensions"))),
+            "array_type" => {
+                return Ok(self.with_dimensions(self.ty(self.part(node, "element")?)?, node.field("dimensions")));
+            }
             "wildcard" => TypeKind::Wildcard(optional(plain(node).find(|bound| bound.kind != "super"), |bound| {
                 let variance = if node.child("super").is_some() { Variance::Super } else { Variance::Extends };
                 Ok((variance, Box::new(self.ty(bound)?)))
@@ -54,7 +56,9 @@ impl Converter<'_> {
         let mut segments = Vec::new();
         self.add_segments(node, allows_diamond, &mut segments)?;
         match &segments[..] {
-            [only] if &*only.name.name == "var" => self.error(node, "`var` can be used only for one local variable with a value"),
+            [only] if &*only.name.name == "var" => {
+                self.error(node, "`var` can be used only for one local variable with a value")
+            }
             _ => Ok(segments),
         }
     }
@@ -63,10 +67,16 @@ impl Converter<'_> {
         match node.kind {
             "scoped_type_identifier" | "generic_type" => {
                 let allows_diamond = allows_diamond && node.kind == "generic_type";
-                plain(node).try_for_each(|part| self.add_segments(part, allows_diamond && part.kind == "type_arguments", segments))?;
+                plain(node).try_for_each(|part| {
+                    self.add_segments(part, allows_diamond && part.kind == "type_arguments", segments)
+                })?;
             }
             "type_arguments" => {
-                let arguments = if allows_diamond && node.children.is_empty() { Vec::new() } else { self.type_arguments(Some(node))? };
+                let arguments = if allows_diamond && node.children.is_empty() {
+                    Vec::new()
+                } else {
+                    self.type_arguments(Some(node))?
+                };
                 if let Some(last) = segments.last_mut() {
                     last.arguments = Some(arguments);
                 }
@@ -78,7 +88,9 @@ impl Converter<'_> {
 
     pub(super) fn type_arguments(&self, node: Option<&Node>) -> Result<Vec<Type>> {
         match node {
-            Some(node) if node.children.is_empty() => self.error(node, "`<>` can be empty only after `new`: name the type"),
+            Some(node) if node.children.is_empty() => {
+                self.error(node, "`<>` can be empty only after `new`: name the type")
+            }
             _ => self.types(node),
         }
     }
@@ -99,7 +111,9 @@ impl Converter<'_> {
     /// The name that a class or a type parameter is declared with.
     pub(super) fn type_name(&self, node: &Node) -> Result<Ident> {
         match self.text(node.first) {
-            word @ ("var" | "yield" | "record" | "sealed" | "permits") => self.error(node, format!("a type cannot be named `{word}`")),
+            word @ ("var" | "yield" | "record" | "sealed" | "permits") => {
+                self.error(node, format!("a type cannot be named `{word}`"))
+            }
             _ => self.ident(node),
         }
     }
