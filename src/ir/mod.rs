@@ -8,6 +8,8 @@ mod body;
 mod class;
 pub mod decimal;
 mod op;
+#[cfg(test)]
+mod print;
 pub mod strict_math;
 
 pub use body::{Body, Callee, Dispatch, FieldRef, Handler, Instr, Label, Operand, Piece, Reg};
