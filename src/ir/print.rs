@@ -11,7 +11,11 @@ impl Display for Body {
         }
         self.handlers.iter().try_for_each(|handler| {
             let class = handler.class.as_deref().unwrap_or("any");
-            writeln!(f, "      {}..{} catch {class} as {} at {}", handler.from, handler.to, handler.exception, handler.target)
+            writeln!(
+                f,
+                "      {}..{} catch {class} as {} at {}",
+                handler.from, handler.to, handler.exception, handler.target
+            )
         })
     }
 }

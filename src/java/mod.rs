@@ -1,12 +1,15 @@
 //! The Java 17 front end: source files to IR.
 
 pub mod diagnostic;
+mod flow;
 mod jdk;
+mod lower;
 mod signature;
 pub mod syntax;
 mod typed;
 mod types;
 mod unit;
+mod visit;
 
 pub use diagnostic::{Diagnostic, Rejection, SourceFile};
 pub use signature::{DeclaredType, Parameter, Signature};

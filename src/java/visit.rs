@@ -87,8 +87,12 @@ impl<'a> Parts<'_, 'a> {
             StmtKind::Class(class) => self.add([Node::Class(class)]),
             StmtKind::Expr(value) | StmtKind::Yield(_, value) | StmtKind::Throw(value) => self.exprs([value]),
             StmtKind::Construct { call, outer, .. } => self.exprs(outer.as_deref()).exprs(&call.arguments),
-            StmtKind::If { condition, then, otherwise } => self.exprs([condition]).stmts([&**then]).stmts(otherwise.as_deref()),
-            StmtKind::Loop(it) if it.tests_first => self.stmts(&it.init).exprs(&it.condition).stmts([&it.body]).exprs(&it.update),
+            StmtKind::If { condition, then, otherwise } => {
+                self.exprs([condition]).stmts([&**then]).stmts(otherwise.as_deref())
+            }
+            StmtKind::Loop(it) if it.tests_first => {
+                self.stmts(&it.init).exprs(&it.condition).stmts([&it.body]).exprs(&it.update)
+            }
             StmtKind::Loop(it) => self.stmts([&it.body]).exprs(&it.condition),
             StmtKind::ForEach(it) => self.exprs([&it.source, &it.value]).declare([&it.variable]).stmts([&it.body]),
             StmtKind::Labelled(_, body) => self.stmts([&**body]),
@@ -120,7 +124,14 @@ impl<'a> Parts<'_, 'a> {
         use ExprKind as E;
         match &expr.kind {
             E::Constant(_) | E::Null | E::This | E::Local(_) | E::Current | E::ClassLiteral(_) => self,
-            E::Outer { object: only, .. } | E::Length(only) | E::Unary(_, only) | E::Convert(only) | E::Box(only) | E::Unbox(only) | E::Cast(only, _) | E::NotNull(only) => self.exprs([&**only]),
+            E::Outer { object: only, .. }
+            | E::Length(only)
+            | E::Unary(_, only)
+            | E::Convert(only)
+            | E::Box(only)
+            | E::Unbox(only)
+            | E::Cast(only, _)
+            | E::NotNull(only) => self.exprs([&**only]),
             E::Item { array: left, index: right }
             | E::Assign { target: left, value: right }
             | E::Update { target: left, value: right, .. }
@@ -134,10 +145,14 @@ impl<'a> Parts<'_, 'a> {
             E::Concat(items) | E::NewArray(items) | E::Array(items) => self.exprs(items),
             E::InstanceOf { object, binding, .. } => self.exprs([&**object]).declare(binding),
             E::Call(call) => self.exprs(&call.receiver).exprs(&call.arguments),
-            E::New(new) => self.exprs(&new.outer).exprs(&new.constructor.arguments).add(new.anonymous.as_ref().map(Node::Class)),
+            E::New(new) => {
+                self.exprs(&new.outer).exprs(&new.constructor.arguments).add(new.anonymous.as_ref().map(Node::Class))
+            }
             E::Lambda(lambda) => {
                 let bound = lambda.bound.as_ref();
-                self.exprs(bound.map(|(_, value)| value)).declare(bound.map(|(variable, _)| variable)).add([Node::Lambda(lambda)])
+                self.exprs(bound.map(|(_, value)| value))
+                    .declare(bound.map(|(variable, _)| variable))
+                    .add([Node::Lambda(lambda)])
             }
             E::Switch(switch) => self.switch(switch),
         }

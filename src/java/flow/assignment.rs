@@ -27,9 +27,14 @@ pub fn check(class: &Class, stuck: &Stuck) -> Result<FxHashSet<VariableKey>> {
         frame: Frame::default(),
     };
     analysis.class(class)?;
-    if let Some(&(variable, span, user)) = analysis.captured.iter().find(|(variable, ..)| analysis.variables[*variable].is_reassigned) {
+    if let Some(&(variable, span, user)) =
+        analysis.captured.iter().find(|(variable, ..)| analysis.variables[*variable].is_reassigned)
+    {
         let name = analysis.variables[variable].name;
-        return Err(Rejection::error(span, format!("`{name}` is changed after it gets its first value, so {user} cannot use it")));
+        return Err(Rejection::error(
+            span,
+            format!("`{name}` is changed after it gets its first value, so {user} cannot use it"),
+        ));
     }
     let reassigned = analysis.locals.iter().filter(|(_, variable)| analysis.variables[**variable].is_reassigned);
     Ok(reassigned.map(|(key, _)| *key).collect())
@@ -119,8 +124,12 @@ impl<'a> Assignment<'a> {
     }
 
     fn track_fields(&mut self, class: &'a Class, is_static: bool) {
-        let fields = class.fields.iter().filter(|field| field.is_final && field.is_static == is_static && !field.has_initialiser);
-        self.frame.fields = fields.map(|field| (&class.name, &field.name, self.track(&field.name, true, false))).collect();
+        let fields = class
+            .fields
+            .iter()
+            .filter(|field| field.is_final && field.is_static == is_static && !field.has_initialiser);
+        self.frame.fields =
+            fields.map(|field| (&class.name, &field.name, self.track(&field.name, true, false))).collect();
     }
 
     /// `exit` is the way out of a written constructor that is being checked.
@@ -129,7 +138,10 @@ impl<'a> Assignment<'a> {
         let Some(&(_, name, _)) = self.frame.fields.iter().find(is_missing) else { return Ok(()) };
         let declared = class.fields.iter().find(|field| field.name == *name).map_or(class.span, |field| field.span);
         Err(match exit {
-            Some(span) => Rejection::error(span, format!("the constructor can end here without giving the `final` field `{name}` a value")),
+            Some(span) => Rejection::error(
+                span,
+                format!("the constructor can end here without giving the `final` field `{name}` a value"),
+            ),
             None => Rejection::error(declared, format!("the `final` field `{name}` is not always given a value")),
         })
     }
@@ -165,7 +177,8 @@ impl<'a> Assignment<'a> {
 
     fn lambda(&mut self, lambda: &'a Lambda) -> Result {
         let frame = Frame { is_lambda: true, fields: self.frame.fields.clone(), ..Frame::default() };
-        let (outer_frame, outer_facts, count) = (replace(&mut self.frame, frame), self.facts.clone(), self.assignments.len());
+        let (outer_frame, outer_facts, count) =
+            (replace(&mut self.frame, frame), self.facts.clone(), self.assignments.len());
         self.body(&lambda.body)?;
         (self.frame, self.facts) = (outer_frame, outer_facts);
         self.assignments.truncate(count);

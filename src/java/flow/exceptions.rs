@@ -47,7 +47,11 @@ impl Exceptions<'_> {
     }
 
     fn require_declared(&self, thrown: &[(Name, Span)], declared: &[Name], can_declare: bool) -> Result {
-        let Some((class, span)) = thrown.iter().find(|(class, _)| self.is_checked(class) && !self.is_among(class, declared)) else { return Ok(()) };
+        let Some((class, span)) =
+            thrown.iter().find(|(class, _)| self.is_checked(class) && !self.is_among(class, declared))
+        else {
+            return Ok(());
+        };
         let name = short_name(class);
         let alternative = if can_declare { format!(", or add `throws {name}` to the method") } else { String::new() };
         Err(Rejection::error(*span, format!("this can throw `{name}`: catch it with `try` and `catch`{alternative}")))
@@ -60,9 +64,17 @@ impl Exceptions<'_> {
             let mut constructors = class.methods.iter().filter(|method| method.role == Role::Constructor);
             match method.role {
                 // An anonymous class's constructor throws whatever it has to.
-                Role::InstanceInitialiser | Role::Constructor if class.simple_name.is_empty() => self.thrown.extend(thrown),
-                Role::InstanceInitialiser => constructors.try_for_each(|it| self.require_declared(&thrown, &it.throws, false))?,
-                _ => self.require_declared(&thrown, &method.throws, method.role != Role::StaticInitialiser && !body.is_implicit)?,
+                Role::InstanceInitialiser | Role::Constructor if class.simple_name.is_empty() => {
+                    self.thrown.extend(thrown)
+                }
+                Role::InstanceInitialiser => {
+                    constructors.try_for_each(|it| self.require_declared(&thrown, &it.throws, false))?
+                }
+                _ => self.require_declared(
+                    &thrown,
+                    &method.throws,
+                    method.role != Role::StaticInitialiser && !body.is_implicit,
+                )?,
             }
         }
         class.members.iter().try_for_each(|member| self.class(member))
@@ -79,8 +91,11 @@ impl Exceptions<'_> {
             _ => node.try_each_part(|part| self.visit(part))?,
         }
         match node {
-            Node::Stmt(Stmt { kind: StmtKind::Throw(exception), span }) => self.throw(&self.classes_of(exception), *span),
-            Node::Stmt(Stmt { kind: StmtKind::Construct { call, .. }, span }) | Node::Expr(Expr { kind: ExprKind::Call(call), span, .. }) => self.throw(&call.throws, *span),
+            Node::Stmt(Stmt { kind: StmtKind::Throw(exception), span }) => {
+                self.throw(&self.classes_of(exception), *span)
+            }
+            Node::Stmt(Stmt { kind: StmtKind::Construct { call, .. }, span })
+            | Node::Expr(Expr { kind: ExprKind::Call(call), span, .. }) => self.throw(&call.throws, *span),
             Node::Expr(Expr { kind: ExprKind::New(new), span, .. }) => self.throw(&new.constructor.throws, *span),
             _ => {}
         }
@@ -89,7 +104,9 @@ impl Exceptions<'_> {
 
     fn classes_of(&self, exception: &Expr) -> Vec<Name> {
         match (&exception.kind, exception.ty.erased()) {
-            (ExprKind::Local(variable), _) if self.caught.contains_key(&key(variable)) => self.caught[&key(variable)].clone(),
+            (ExprKind::Local(variable), _) if self.caught.contains_key(&key(variable)) => {
+                self.caught[&key(variable)].clone()
+            }
             (_, ir::Type::Class(class)) if exception.ty != Type::Null => vec![class],
             _ => Vec::new(),
         }
@@ -128,7 +145,10 @@ impl Exceptions<'_> {
 
     /// Whichever of two classes extends the other, if one does.
     fn narrower<'n>(&self, left: &'n Name, right: &'n Name) -> Option<&'n Name> {
-        [(left, right), (right, left)].into_iter().find(|(class, other)| self.hierarchy.is_subclass(class, other)).map(|(class, _)| class)
+        [(left, right), (right, left)]
+            .into_iter()
+            .find(|(class, other)| self.hierarchy.is_subclass(class, other))
+            .map(|(class, _)| class)
     }
 
     fn check_catch(&self, class: &Name, span: Span, thrown: &[(Name, Span)], handled: &[Name]) -> Result {
@@ -136,7 +156,8 @@ impl Exceptions<'_> {
         if self.is_among(class, handled) {
             return Err(Rejection::error(span, format!("`{name}` is already caught by an earlier `catch`")));
         }
-        let covers_unchecked = matches!(&**class, "java.lang.Exception" | "java.lang.Throwable") || !self.is_checked(class);
+        let covers_unchecked =
+            matches!(&**class, "java.lang.Exception" | "java.lang.Throwable") || !self.is_checked(class);
         if !covers_unchecked && thrown.iter().all(|(thrown, _)| self.narrower(thrown, class).is_none()) {
             return Err(Rejection::error(span, format!("nothing in this `try` can throw `{name}`")));
         }

@@ -42,7 +42,9 @@ impl Reachability {
         for method in &class.methods {
             let Code::Body(body) = &method.code else { continue };
             match method.role {
-                Role::Method | Role::Constructor => self.body(body, method.returns.is_some(), &format!("`{}`", method.name))?,
+                Role::Method | Role::Constructor => {
+                    self.body(body, method.returns.is_some(), &format!("`{}`", method.name))?
+                }
                 _ => body.statements.iter().try_for_each(|part| self.initialiser(part))?,
             }
         }
@@ -50,12 +52,19 @@ impl Reachability {
     }
 
     fn initialiser(&mut self, block: &Stmt) -> Result {
-        if self.statement(block)? { Ok(()) } else { Err(Rejection::error(block.span, "an initialiser must be able to reach its end")) }
+        if self.statement(block)? {
+            Ok(())
+        } else {
+            Err(Rejection::error(block.span, "an initialiser must be able to reach its end"))
+        }
     }
 
     fn body(&mut self, body: &Body, returns_value: bool, name: &str) -> Result {
         if self.block(&body.statements)? && returns_value {
-            return Err(Rejection::error(body.end, format!("a `return` is missing: {name} can reach its end without returning a value")));
+            return Err(Rejection::error(
+                body.end,
+                format!("a `return` is missing: {name} can reach its end without returning a value"),
+            ));
         }
         Ok(())
     }
@@ -149,7 +158,10 @@ impl Reachability {
         for (index, case) in switch.cases.iter().enumerate() {
             if self.block(&case.statements)? && (switch.has_arrows || index + 1 == switch.cases.len()) {
                 if is_expression {
-                    return Err(Rejection::error(case.span, "this case can reach its end without a value: a `yield` is missing"));
+                    return Err(Rejection::error(
+                        case.span,
+                        "this case can reach its end without a value: a `yield` is missing",
+                    ));
                 }
                 completes = true;
             }

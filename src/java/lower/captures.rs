@@ -92,7 +92,10 @@ impl<'a> Captures<'a> {
     /// Each variable that `class` captures, with the name of the field that holds it.
     pub fn fields(&self, class: &str) -> impl Iterator<Item = (&'a Local, Name)> + use<'_, 'a> {
         let captured = self.scope(class).map_or(&[][..], |scope| &scope.captured);
-        captured.iter().enumerate().map(|(index, &variable)| (variable, format!("val${}${index}", variable.name).into()))
+        captured
+            .iter()
+            .enumerate()
+            .map(|(index, &variable)| (variable, format!("val${}${index}", variable.name).into()))
     }
 
     pub fn needs_this(&self, lambda: &str) -> bool {

@@ -112,7 +112,11 @@ impl Function<'_> {
             }
             // Definite assignment looks into both arms, so a constant in one must cut its path off.
             ExprKind::Conditional { condition, then, otherwise } => {
-                self.choose(condition, |this| this.jump_if(then, when, target), |this| this.jump_if(otherwise, when, target));
+                self.choose(
+                    condition,
+                    |this| this.jump_if(then, when, target),
+                    |this| this.jump_if(otherwise, when, target),
+                );
             }
             _ => {
                 let (level, span) = (self.code.level(), self.code.span);
@@ -227,7 +231,9 @@ impl Function<'_> {
         const ITERATOR: &str = "java.util.Iterator";
         let level = self.code.level();
         let has_next = match counter {
-            Some((index, length)) => self.binary(None, Binary::Lt, Sort::Int, Operand::Reg(index), Operand::Reg(length)),
+            Some((index, length)) => {
+                self.binary(None, Binary::Lt, Sort::Int, Operand::Reg(index), Operand::Reg(length))
+            }
             None => self.ask(None, Dispatch::Virtual, (ITERATOR, "hasNext()"), &[items]),
         };
         self.code.branch(has_next, false, end, true);
@@ -249,7 +255,8 @@ impl Function<'_> {
                 }
             }
             // An expression with no default covers its enum, so any case will do as one.
-            let default = switch.cases.iter().position(|case| case.is_default).or(result.and(starts.len().checked_sub(1)));
+            let default =
+                switch.cases.iter().position(|case| case.is_default).or(result.and(starts.len().checked_sub(1)));
             this.dispatch(switch, &starts, default.map_or(end, |index| starts[index]));
             this.code.release(level);
             for (case, &start) in switch.cases.iter().zip(&starts) {
@@ -264,7 +271,11 @@ impl Function<'_> {
     }
 
     fn dispatch(&mut self, switch: &Switch, starts: &[Mark], default: Mark) {
-        let labels = switch.cases.iter().zip(starts).flat_map(|(case, &start)| case.labels.iter().map(move |label| (label, start)));
+        let labels = switch
+            .cases
+            .iter()
+            .zip(starts)
+            .flat_map(|(case, &start)| case.labels.iter().map(move |label| (label, start)));
         let labels: Vec<(&CaseLabel, Mark)> = labels.filter(|&(_, start)| start != default).collect();
         if switch.value.ty.erased() == crate::ir::Type::class(STRING) {
             return self.dispatch_text(&switch.value, &labels, default);
@@ -292,7 +303,12 @@ impl Function<'_> {
             for (index, (label, _)) in group.iter().enumerate() {
                 let CaseLabel::Text(label) = label else { continue };
                 let literal = self.code.compute(Some(one), |dst| Instr::Literal { dst, text: label.clone() });
-                let matches = self.ask(Some(if index == 0 { any } else { one }), Dispatch::Virtual, (STRING, EQUALS), &[text, literal]);
+                let matches = self.ask(
+                    Some(if index == 0 { any } else { one }),
+                    Dispatch::Virtual,
+                    (STRING, EQUALS),
+                    &[text, literal],
+                );
                 if index > 0 {
                     self.binary(Some(any), Binary::Or, Sort::Bool, Operand::Reg(any), matches);
                 }
@@ -304,5 +320,8 @@ impl Function<'_> {
 }
 
 fn is_short_circuit(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Conditional { .. } | ExprKind::Unary(Unary::Not, _))
+    matches!(
+        expr.kind,
+        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Conditional { .. } | ExprKind::Unary(Unary::Not, _)
+    )
 }

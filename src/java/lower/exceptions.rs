@@ -68,7 +68,8 @@ impl Function<'_> {
 
     fn close(&mut self, resource: &Resource, object: Reg, pending: Option<Reg>) {
         let (end, spare) = (self.code.mark(), self.code.register());
-        let is_null = self.code.compute(Some(spare), |dst| Instr::Same { dst, left: Operand::Reg(object), right: Operand::Null });
+        let is_null =
+            self.code.compute(Some(spare), |dst| Instr::Same { dst, left: Operand::Reg(object), right: Operand::Null });
         self.code.branch(is_null, true, end, false);
         let range = self.covered(end, |this| this.effect(&resource.close));
         if let Some(pending) = pending {

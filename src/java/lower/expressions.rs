@@ -86,12 +86,16 @@ impl Function<'_> {
         let outer_span = std::mem::replace(&mut self.code.span, expr.span);
         let value = match &expr.kind {
             ExprKind::Constant(Constant::Primitive(word)) => Operand::Const(primitive(expr).sort(), *word),
-            ExprKind::Constant(Constant::Text(text)) => self.code.compute(dst, |dst| Instr::Literal { dst, text: text.clone() }),
+            ExprKind::Constant(Constant::Text(text)) => {
+                self.code.compute(dst, |dst| Instr::Literal { dst, text: text.clone() })
+            }
             ExprKind::Null => Operand::Null,
             ExprKind::Current => self.current,
             ExprKind::This => self.this(dst),
             ExprKind::Local(variable) => self.variable(variable, dst),
-            ExprKind::Outer { object, class } => self.field_of(object, FieldRef { class: class.clone(), name: super::OUTER.into() }, dst),
+            ExprKind::Outer { object, class } => {
+                self.field_of(object, FieldRef { class: class.clone(), name: super::OUTER.into() }, dst)
+            }
             ExprKind::Field(_) | ExprKind::Item { .. } => self.read(expr, dst),
             ExprKind::Assign { target, value } => self.assign(target, value),
             ExprKind::Update { target, value, gives_old_value } => self.update(target, value, *gives_old_value),
@@ -121,7 +125,11 @@ impl Function<'_> {
             ExprKind::Concat(parts) => self.concat(parts, dst),
             ExprKind::Convert(operand) => self.convert(operand, primitive(expr), dst),
             ExprKind::Box(operand) => self.boxed(operand, dst),
-            ExprKind::Unbox(operand) => self.field_of(operand, FieldRef { class: primitive(expr).box_class().into(), name: "value".into() }, dst),
+            ExprKind::Unbox(operand) => self.field_of(
+                operand,
+                FieldRef { class: primitive(expr).box_class().into(), name: "value".into() },
+                dst,
+            ),
             ExprKind::Cast(operand, checks) => self.cast(operand, checks, dst),
             ExprKind::InstanceOf { object, class, binding } => self.instance_of(object, class, binding.as_ref(), dst),
             ExprKind::Call(call) => {
@@ -209,7 +217,9 @@ impl Function<'_> {
     /// As javac 17 does, this evaluates every part before it asks any for its text.
     fn concat(&mut self, parts: &[Expr], dst: Option<Reg>) -> Operand {
         let level = self.code.level();
-        let literal = |part: &Expr| if let ExprKind::Constant(Constant::Text(text)) = &part.kind { Some(text.clone()) } else { None };
+        let literal = |part: &Expr| {
+            if let ExprKind::Constant(Constant::Text(text)) = &part.kind { Some(text.clone()) } else { None }
+        };
         let computed: Vec<&Expr> = parts.iter().filter(|part| literal(part).is_none()).collect();
         let mut values = self.values(&computed).into_iter();
         let pieces = parts.iter().filter_map(|part| match literal(part) {

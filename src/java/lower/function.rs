@@ -43,7 +43,15 @@ impl<'a> Function<'a> {
         if parameters > usize::from(u8::MAX) {
             code.fail("a method with over 255 parameters");
         }
-        Function { code, class, owner, captures, registers: FxHashMap::default(), scopes: Vec::new(), current: Operand::Null }
+        Function {
+            code,
+            class,
+            owner,
+            captures,
+            registers: FxHashMap::default(),
+            scopes: Vec::new(),
+            current: Operand::Null,
+        }
     }
 
     pub fn method(mut self, method: &Method) -> Result<Option<ir::Body>> {
@@ -68,7 +76,8 @@ impl<'a> Function<'a> {
             self.initialise_own_class();
         }
         // A field's value can call the default constructor again, and that recursion must end in a stack overflow.
-        let may_recurse = method.role == Role::Constructor && method_with(self.class, Role::InstanceInitialiser).is_some();
+        let may_recurse =
+            method.role == Role::Constructor && method_with(self.class, Role::InstanceInitialiser).is_some();
         self.run(body, method.role != Role::InstanceInitialiser && (!body.is_implicit || may_recurse))
     }
 
@@ -120,13 +129,25 @@ impl<'a> Function<'a> {
     }
 
     /// Calls a method that the source does not name.
-    pub fn invoke(&mut self, dst: Option<Reg>, dispatch: Dispatch, (class, selector): (&str, &str), arguments: &[Operand]) {
+    pub fn invoke(
+        &mut self,
+        dst: Option<Reg>,
+        dispatch: Dispatch,
+        (class, selector): (&str, &str),
+        arguments: &[Operand],
+    ) {
         let callee = Callee { class: class.into(), selector: selector.into() };
         self.code.emit(Instr::Call { dst, dispatch, callee, arguments: arguments.into() });
     }
 
     /// The same, for its result.
-    pub fn ask(&mut self, dst: Option<Reg>, dispatch: Dispatch, method: (&str, &str), arguments: &[Operand]) -> Operand {
+    pub fn ask(
+        &mut self,
+        dst: Option<Reg>,
+        dispatch: Dispatch,
+        method: (&str, &str),
+        arguments: &[Operand],
+    ) -> Operand {
         let dst = dst.unwrap_or_else(|| self.code.register());
         self.invoke(Some(dst), dispatch, method, arguments);
         Operand::Reg(dst)

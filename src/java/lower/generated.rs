@@ -15,7 +15,11 @@ const FAILED: &str = "<failed>";
 const OBJECTS: &str = "java.util.Objects";
 
 pub fn initialisation_flags() -> [ir::Field; 2] {
-    [STARTED, FAILED].map(|name| ir::Field { name: name.into(), ty: Type::Primitive(Primitive::Boolean), is_static: true })
+    [STARTED, FAILED].map(|name| ir::Field {
+        name: name.into(),
+        ty: Type::Primitive(Primitive::Boolean),
+        is_static: true,
+    })
 }
 
 fn units(text: &str) -> Arc<[u16]> {
@@ -50,7 +54,11 @@ impl<'a> Function<'a> {
         self.set_flag(STARTED, false);
         self.set_flag(FAILED, true);
         let wrap = self.code.mark();
-        let is_error = self.code.compute(None, |dst| Instr::InstanceOf { dst, object: exception, ty: Type::class("java.lang.Error") });
+        let is_error = self.code.compute(None, |dst| Instr::InstanceOf {
+            dst,
+            object: exception,
+            ty: Type::class("java.lang.Error"),
+        });
         self.code.branch(is_error, false, wrap, false);
         self.code.emit(Instr::Throw { exception });
         self.code.place(wrap);
@@ -72,7 +80,9 @@ impl<'a> Function<'a> {
     pub fn enum_values(&mut self) {
         self.initialise_own_class();
         let constants: Vec<&Field> = self.enum_constants().collect();
-        let array = self.array_of(Type::Class(self.class.name.clone()), &constants, |this, constant| this.get_static(&constant.name, None));
+        let array = self.array_of(Type::Class(self.class.name.clone()), &constants, |this, constant| {
+            this.get_static(&constant.name, None)
+        });
         self.give(array);
     }
 
@@ -89,7 +99,9 @@ impl<'a> Function<'a> {
             self.code.release(level);
         }
         let start = units(&format!("No enum constant {}.", self.binary_name().replace('$', ".")));
-        let message = self.code.compute(None, |dst| Instr::Concat { dst, pieces: [Piece::Literal(start), Piece::Text(name)].into() });
+        let message = self
+            .code
+            .compute(None, |dst| Instr::Concat { dst, pieces: [Piece::Literal(start), Piece::Text(name)].into() });
         self.throw_new("java.lang.IllegalArgumentException", STRING, message);
     }
 
@@ -112,7 +124,9 @@ impl<'a> Function<'a> {
             let value = self.component(RECEIVER, component);
             let hash = match component.ty {
                 Type::Primitive(ty) if ty.sort() == Sort::Int => value,
-                Type::Primitive(ty) => self.ask(None, Dispatch::Static, (ty.box_class(), &format!("hashCode({})", ty.keyword())), &[value]),
+                Type::Primitive(ty) => {
+                    self.ask(None, Dispatch::Static, (ty.box_class(), &format!("hashCode({})", ty.keyword())), &[value])
+                }
                 _ => self.ask(None, Dispatch::Static, (OBJECTS, "hashCode(java.lang.Object)"), &[value]),
             };
             let scaled = self.binary(Some(sum), Binary::Mul, Sort::Int, Operand::Reg(sum), int(31));
@@ -132,7 +146,8 @@ impl<'a> Function<'a> {
             let is_equal = match component.ty {
                 Type::Primitive(ty) if ty.sort().is_floating() => {
                     let (op, sort) = (Unary::ToBits, ty.sort());
-                    let [left, right] = values.map(|src| self.code.compute(None, |dst| Instr::Unary { dst, op, sort, src }));
+                    let [left, right] =
+                        values.map(|src| self.code.compute(None, |dst| Instr::Unary { dst, op, sort, src }));
                     self.binary(None, Binary::Eq, op.result(sort), left, right)
                 }
                 Type::Primitive(ty) => self.binary(None, Binary::Eq, ty.sort(), values[0], values[1]),

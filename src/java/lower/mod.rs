@@ -79,7 +79,11 @@ impl<'a> Classes<'a> {
     }
 
     fn class(&self, class: &'a typed::Class) -> Result<Lowered> {
-        let own = class.fields.iter().map(|field| ir::Field { name: field.name.clone(), ty: field.ty.clone(), is_static: field.is_static });
+        let own = class.fields.iter().map(|field| ir::Field {
+            name: field.name.clone(),
+            ty: field.ty.clone(),
+            is_static: field.is_static,
+        });
         let flags = has_static_state(class).then(generated::initialisation_flags).into_iter().flatten();
         let header = ir::Class {
             name: class.name.clone(),
@@ -103,7 +107,8 @@ impl<'a> Classes<'a> {
         }
         if class.inherits_static_state && method_with(class, Role::StaticInitialiser).is_none() {
             let body = Function::new(class, Owner::Nobody, self.captures, 0, class.span).static_initialiser(&[])?;
-            let method = ir::Method { selector: "<clinit>()".into(), is_static: true, is_private: true, is_native: false };
+            let method =
+                ir::Method { selector: "<clinit>()".into(), is_static: true, is_private: true, is_native: false };
             lowered.add(method, Some(Arc::new(body)));
         }
         Ok(lowered)
@@ -117,14 +122,25 @@ impl<'a> Classes<'a> {
             is_interface: false,
             superclass: Some(OBJECT.into()),
             interfaces: lambda.interfaces.clone(),
-            fields: self.hidden_fields(&lambda.class, self.captures.needs_this(&lambda.class).then_some(&class.name)).collect(),
+            fields: self
+                .hidden_fields(&lambda.class, self.captures.needs_this(&lambda.class).then_some(&class.name))
+                .collect(),
             methods: Vec::new(),
         };
-        let function = Function::new(class, Owner::Lambda(&lambda.class), self.captures, lambda.body.parameters.len(), lambda.body.end);
+        let function = Function::new(
+            class,
+            Owner::Lambda(&lambda.class),
+            self.captures,
+            lambda.body.parameters.len(),
+            lambda.body.end,
+        );
         let body = Arc::new(function.lambda_body(lambda)?);
         let mut lowered = Lowered { class: header, bodies: Vec::new() };
         for selector in lambda.selectors.iter().cloned() {
-            lowered.add(ir::Method { selector, is_static: false, is_private: false, is_native: false }, Some(body.clone()));
+            lowered.add(
+                ir::Method { selector, is_static: false, is_private: false, is_native: false },
+                Some(body.clone()),
+            );
         }
         Ok(lowered)
     }

@@ -19,13 +19,20 @@ impl Function<'_> {
     }
 
     pub fn call(&mut self, call: &Call, arguments: Vec<Operand>, dst: Option<Reg>) {
-        self.code.emit(Instr::Call { dst, dispatch: call.dispatch, callee: call.callee.clone(), arguments: arguments.into() });
+        self.code.emit(Instr::Call {
+            dst,
+            dispatch: call.dispatch,
+            callee: call.callee.clone(),
+            arguments: arguments.into(),
+        });
     }
 
     pub fn new_object(&mut self, new: &New) -> Operand {
         let class = &new.constructor.callee.class;
         // The constructor initialises its class, but the JVM has done so before it evaluates the arguments.
-        let is_plain = |argument: &Expr| matches!(argument.kind, ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::Null | ExprKind::This);
+        let is_plain = |argument: &Expr| {
+            matches!(argument.kind, ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::Null | ExprKind::This)
+        };
         let is_library = !class.contains(':');
         if !is_library && *class != self.class.name && !new.constructor.arguments.iter().all(is_plain) {
             self.code.emit(Instr::Initialise { class: class.clone() });

@@ -38,7 +38,11 @@ impl Function<'_> {
     }
 
     fn hidden_field(&mut self, class: &Name, name: Name, dst: Option<Reg>) -> Operand {
-        self.code.compute(dst, |dst| Instr::GetField { dst, object: RECEIVER, field: FieldRef { class: class.clone(), name } })
+        self.code.compute(dst, |dst| Instr::GetField {
+            dst,
+            object: RECEIVER,
+            field: FieldRef { class: class.clone(), name },
+        })
     }
 
     pub fn read(&mut self, expr: &Expr, dst: Option<Reg>) -> Operand {
@@ -68,9 +72,13 @@ impl Function<'_> {
     fn place<'e>(&mut self, target: &'e Expr, value: Option<&Expr>) -> Place<'e> {
         let is_threatened = || value.is_some_and(assigns_local);
         match &target.kind {
-            ExprKind::Local(variable) if self.registers.contains_key(&key(variable)) => Place::Register(self.registers[&key(variable)]),
+            ExprKind::Local(variable) if self.registers.contains_key(&key(variable)) => {
+                Place::Register(self.registers[&key(variable)])
+            }
             ExprKind::Field(access) => match &**access {
-                FieldAccess { object: Some(object), field, .. } => Place::Field(self.lasting_value(object, is_threatened()), field),
+                FieldAccess { object: Some(object), field, .. } => {
+                    Place::Field(self.lasting_value(object, is_threatened()), field)
+                }
                 FieldAccess { field, .. } => Place::Static(field),
             },
             ExprKind::Item { array, index } => {
@@ -91,7 +99,9 @@ impl Function<'_> {
     fn load(&mut self, place: &Place, dst: Option<Reg>) -> Operand {
         match *place {
             Place::Register(register) => Operand::Reg(register),
-            Place::Field(object, field) => self.code.compute(dst, |dst| Instr::GetField { dst, object, field: field.clone() }),
+            Place::Field(object, field) => {
+                self.code.compute(dst, |dst| Instr::GetField { dst, object, field: field.clone() })
+            }
             Place::Static(field) => {
                 self.initialise_owner_of(field);
                 self.code.compute(dst, |dst| Instr::GetStatic { dst, field: field.clone() })

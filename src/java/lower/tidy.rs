@@ -5,7 +5,9 @@ use crate::ir::{Body, Instr, Label};
 pub fn each_label(instr: &mut Instr, mut visit: impl FnMut(&mut Label)) {
     match instr {
         Instr::Jump { target } | Instr::Branch { target, .. } | Instr::Repeat { head: target } => visit(target),
-        Instr::Switch { cases, default, .. } => cases.iter_mut().map(|(_, target)| target).chain([default]).for_each(visit),
+        Instr::Switch { cases, default, .. } => {
+            cases.iter_mut().map(|(_, target)| target).chain([default]).for_each(visit)
+        }
         _ => {}
     }
 }

@@ -80,7 +80,11 @@ impl<'a> Assignment<'a> {
             }
             ExprKind::Conditional { condition, then, otherwise } => {
                 let (mut first, mut second) = (Facts::default(), Facts::default());
-                self.choose(condition, |this| this.condition(then).map(|it| first = it), |this| this.condition(otherwise).map(|it| second = it))?;
+                self.choose(
+                    condition,
+                    |this| this.condition(then).map(|it| first = it),
+                    |this| this.condition(otherwise).map(|it| second = it),
+                )?;
                 first.join(&second);
                 first
             }
@@ -92,7 +96,12 @@ impl<'a> Assignment<'a> {
         })
     }
 
-    pub(super) fn choose(&mut self, condition: &'a Expr, then: impl FnOnce(&mut Self) -> Result, otherwise: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub(super) fn choose(
+        &mut self,
+        condition: &'a Expr,
+        then: impl FnOnce(&mut Self) -> Result,
+        otherwise: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
         let if_false = self.condition(condition)?;
         then(self)?;
         let after_then = replace(&mut self.facts, if_false);
@@ -123,9 +132,13 @@ impl<'a> Assignment<'a> {
     fn variable(&self, expr: &Expr) -> Option<usize> {
         match &expr.kind {
             ExprKind::Local(variable) => self.locals.get(&key(variable)).copied(),
-            ExprKind::Field(access) if access.is_simple && access.object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) => {
+            ExprKind::Field(access)
+                if access.is_simple && access.object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) =>
+            {
                 let mut fields = self.frame.fields.iter();
-                fields.find(|(class, name, _)| access.field.class == **class && access.field.name == **name).map(|&(.., number)| number)
+                fields
+                    .find(|(class, name, _)| access.field.class == **class && access.field.name == **name)
+                    .map(|&(.., number)| number)
             }
             _ => None,
         }
@@ -153,7 +166,9 @@ impl<'a> Assignment<'a> {
 
     pub(super) fn require_unchanging(&mut self, resource: &Expr) -> Result {
         match &resource.kind {
-            ExprKind::Field(access) if !access.is_final => Err(Rejection::error(resource.span, "a field must be `final` to be a `try`'s resource")),
+            ExprKind::Field(access) if !access.is_final => {
+                Err(Rejection::error(resource.span, "a field must be `final` to be a `try`'s resource"))
+            }
             _ => {
                 self.captured.extend(self.variable(resource).map(|variable| (variable, resource.span, "`try`")));
                 Ok(())
@@ -171,14 +186,21 @@ impl<'a> Assignment<'a> {
         }
         let Some(variable) = variable else { return Ok(()) };
         if self.is_captured(target, variable) {
-            let message = format!("{} cannot change `{}`, a local variable of the code round it", self.user(), self.variables[variable].name);
+            let message = format!(
+                "{} cannot change `{}`, a local variable of the code round it",
+                self.user(),
+                self.variables[variable].name
+            );
             return Err(Rejection::error(target.span, message));
         }
         let tracked = &mut self.variables[variable];
         match (tracked.is_final, tracked.is_blank, self.facts.may_be_assigned.contains(variable)) {
             (true, false, _) => return Err(is_final(tracked.name, target.span)),
             (true, true, true) => {
-                return Err(Rejection::error(target.span, format!("`{}` is `final`, and might already have a value here", tracked.name)));
+                return Err(Rejection::error(
+                    target.span,
+                    format!("`{}` is `final`, and might already have a value here", tracked.name),
+                ));
             }
             (_, is_blank, may_be_assigned) => tracked.is_reassigned |= is_update || !is_blank || may_be_assigned,
         }

@@ -111,7 +111,8 @@ impl<'a> Assignment<'a> {
     /// A variable that one turn may assign is not unassigned on the next, which a second pass would find out in time
     /// exponential in the nesting. Instead, the first turn's assignments to such variables are judged again.
     fn repeat(&mut self, target: Target, turn: impl FnOnce(&mut Self) -> Result<Facts>) -> Result {
-        let (outer_variables, assignments, jumps) = (self.variables.len(), self.assignments.len(), self.frame.jumps.len());
+        let (outer_variables, assignments, jumps) =
+            (self.variables.len(), self.assignments.len(), self.frame.jumps.len());
         let exit = turn(self)?;
         let back = replace(&mut self.facts, exit).may_be_assigned;
         for &(variable, span) in &self.assignments[assignments..] {
@@ -120,7 +121,10 @@ impl<'a> Assignment<'a> {
             }
             let tracked = &mut self.variables[variable];
             if tracked.is_final {
-                return Err(Rejection::error(span, format!("`{}` is `final`, so a loop cannot assign it", tracked.name)));
+                return Err(Rejection::error(
+                    span,
+                    format!("`{}` is `final`, so a loop cannot assign it", tracked.name),
+                ));
             }
             tracked.is_reassigned = true;
         }
@@ -171,7 +175,11 @@ impl<'a> Assignment<'a> {
             if self.stuck.contains(finally) {
                 return Ok(());
             }
-            leaving.iter_mut().map(|(_, facts, _)| facts).chain([&mut end]).for_each(|facts| facts.pass_through(&self.facts));
+            leaving
+                .iter_mut()
+                .map(|(_, facts, _)| facts)
+                .chain([&mut end])
+                .for_each(|facts| facts.pass_through(&self.facts));
             self.frame.jumps.extend(leaving);
         }
         self.facts = end;
