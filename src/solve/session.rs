@@ -12,7 +12,7 @@ use crate::budget::{Budget, Exhausted, Work};
 use crate::term::{Term, Terms};
 
 /// The work in one unit of Z3's `rlimit`.
-const WORK_PER_UNIT: Work = 200;
+const WORK_PER_UNIT: Work = 250;
 const WORK_PER_CHECK: Work = 100_000;
 
 pub struct Session<'z> {
@@ -35,14 +35,17 @@ struct Loaded<'z> {
 }
 
 impl<'z> Loaded<'z> {
-    fn empty(context: &'z Context) -> Loaded<'z> {
-        Loaded { solver: z3::Solver::new(context), facts: 0, path: Vec::new(), literals: FxHashMap::default() }
+    fn empty(context: &'z Context, mode: Incremental) -> Loaded<'z> {
+        // The solver for bit vectors starts sooner, and the general one is quicker once it has started.
+        let for_vectors = (mode == Incremental::Partial).then(|| z3::Solver::new_for_logic(context, "QF_BV"));
+        let solver = for_vectors.flatten().unwrap_or_else(|| z3::Solver::new(context));
+        Loaded { solver, facts: 0, path: Vec::new(), literals: FxHashMap::default() }
     }
 }
 
 impl<'z> Session<'z> {
     pub fn new(context: &'z Context, mode: Incremental) -> Session<'z> {
-        Session { context, mode, encoder: Encoder::new(context), loaded: Loaded::empty(context), used: 0 }
+        Session { context, mode, encoder: Encoder::new(context), loaded: Loaded::empty(context, mode), used: 0 }
     }
 
     pub fn check(&mut self, terms: &Terms, path: &[Term], budget: &mut Budget) -> Answer {
@@ -57,7 +60,7 @@ impl<'z> Session<'z> {
         let _ = budget.spend(WORK_PER_CHECK + Work::from(used) * WORK_PER_UNIT);
         answer.unwrap_or_else(|| {
             // A solver that was cut short is not trusted again.
-            self.loaded = Loaded::empty(self.context);
+            self.loaded = Loaded::empty(self.context, self.mode);
             Answer::Unknown
         })
     }
@@ -74,7 +77,7 @@ impl<'z> Session<'z> {
     fn load(&mut self, terms: &Terms, path: &[Term], budget: &mut Budget) -> Result<Vec<Bool<'z>>, Exhausted> {
         let mut assumptions = Vec::new();
         if !path.starts_with(&self.loaded.path) {
-            self.loaded = Loaded::empty(self.context);
+            self.loaded = Loaded::empty(self.context, self.mode);
         }
         let loaded = &mut self.loaded;
         for &conjunct in &path[loaded.path.len()..] {

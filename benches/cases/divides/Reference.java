@@ -1,0 +1,5 @@
+class Reference {
+    static boolean divides(int x, int y) {
+        return x % y == 0;
+    }
+}

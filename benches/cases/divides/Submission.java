@@ -1,0 +1,5 @@
+class Submission {
+    static boolean divides(int x, int y) {
+        return x % 2 == 0;
+    }
+}

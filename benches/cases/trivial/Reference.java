@@ -1,0 +1,5 @@
+class Reference {
+    static int same(int x) {
+        return x;
+    }
+}

@@ -1,0 +1,5 @@
+class Submission {
+    static int same(int x) {
+        return 0;
+    }
+}

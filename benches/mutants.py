@@ -1,0 +1,90 @@
+"""Seeded, distinct, compiling mutants of Java submissions."""
+
+import random
+import re
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+TOKEN = re.compile(
+    r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|\w+|>>>?=?|<<=?|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=?|\s+|."""
+)
+KIN = [
+    ["<", "<=", ">", ">=", "==", "!="],
+    ["+", "-"],
+    ["*", "/", "%"],
+    ["+=", "-=", "="],
+    ["++", "--"],
+    ["&&", "||"],
+    ["&", "|", "^"],
+    ["<<", ">>", ">>>"],
+    ["true", "false"],
+    ["min", "max"],
+    ["MIN_VALUE", "MAX_VALUE"],
+]
+DECLARED = re.compile(r"\b(?:int|long|char|boolean) (\w+) *[=,;:)]")
+
+
+def replacements(token: str, variables: Sequence[str]) -> list[str]:
+    if token.isdigit():
+        return [str(int(token) + 1), str(abs(int(token) - 1))]
+    return [other for family in [variables, *KIN] if token in family for other in family if other != token]
+
+
+def mutate(source: str, rng: random.Random) -> str:
+    """Changes one or two operators, constants or uses of a variable. Comments are dropped."""
+    tokens = [token for token in TOKEN.findall(source) if not token.startswith(("//", "/*"))]
+    variables = sorted(set(DECLARED.findall(source)))
+    is_declaration = [False, False, *(token in ("int", "long", "char", "boolean") for token in tokens)]
+    places = [at for at, token in enumerate(tokens) if replacements(token, variables) and not is_declaration[at]]
+    for at in rng.sample(places, min(len(places), rng.choice([1, 1, 2]))):
+        tokens[at] = rng.choice(replacements(tokens[at], variables))
+    return "".join(tokens)
+
+
+def compiling(sources: Sequence[str]) -> list[bool]:
+    """Whether javac accepts each source, from one run in which each has a package to itself."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"M{number}.java") for number in range(len(sources))]
+        for file, source in zip(files, sources):
+            file.write_text(f"package {file.stem}; " + re.sub(r"\bpublic (final )?class\b", "class", source))
+        flags = ["-proc:none", "-Xmaxerrs", "1000000", "-XDshould-stop.ifError=FLOW", "-XDshould-stop.ifNoError=FLOW"]
+        # A syntax error anywhere hides all other errors, so go on until what is left passes.
+        accepted = set(files)
+        while (result := javac([*flags, *sorted(accepted)])).returncode:
+            rejected = {Path(path) for path in re.findall(r"^(.*\.java):\d+: error", result.stderr, re.MULTILINE)}
+            if not rejected:
+                raise SystemExit(result.stderr)
+            accepted -= rejected
+        return [file in accepted for file in files]
+
+
+def javac(arguments: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
+    command = ["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def make(parents: Sequence[tuple[str, Path]], count: int) -> list[tuple[str, str, str]]:
+    """Mutants of the parents, which come with their exercises' names, as (exercise, id, source) in a random order."""
+    rng = random.Random(1)
+    texts = [(exercise, path.stem, path.read_text()) for exercise, path in parents]
+    seen: set[str] = set()
+    made: list[tuple[str, str, str]] = []
+    while len(made) < count:
+        batch: list[tuple[str, str, str]] = []
+        while len(batch) < (count - len(made)) * 3 // 2 + 10:
+            exercise, name, text = rng.choice(texts)
+            if (source := mutate(text, rng)) not in seen and source != text:
+                seen.add(source)
+                batch.append((exercise, f"{name}-{len(seen)}", source))
+        made += [mutant for mutant, ok in zip(batch, compiling([source for _, _, source in batch])) if ok]
+    return made[:count]
+
+
+def write(mutants: Sequence[tuple[str, str, str]], folder: Path) -> Path:
+    """Makes a folder of submissions for each exercise."""
+    for exercise, name, source in mutants:
+        (folder / exercise).mkdir(parents=True, exist_ok=True)
+        (folder / exercise / f"{name}.java").write_text(source)
+    return folder

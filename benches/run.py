@@ -1,0 +1,178 @@
+#!/usr/bin/env python3
+"""Measures howwrong, and prints the tables of the book's page on benchmarks.
+
+It needs JDK 17, and for the section `peers`, the packages in benches/requirements.txt.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from pathlib import Path
+
+import mutants
+import peers
+from measure import CASES, ROOT, Bench, Run, counts, fastest, jvm_counts, jvm_truth, require_same, run, table, times
+from measure import milliseconds as ms
+from rows import sides
+
+TRIANGLE = CASES / "slides" / "triangle"
+Rows = Iterator[Sequence[object]]
+
+
+def exercises(*groups: str) -> list[Path]:
+    return [exercise for group in groups for exercise in sorted((CASES / group).iterdir())]
+
+
+def exact(runs: Sequence[Run]) -> str:
+    found = [count is not None for graded in runs for count in counts(graded).values()]
+    return f"{sum(found):,} of {len(found):,} ({statistics.mean(found):.1%})"
+
+
+def cost(runs: Sequence[Run]) -> list[str]:
+    return [ms(sum(each.seconds for each in runs)), f"{max(each.megabytes for each in runs):,.0f}"]
+
+
+def triangles(bench: Bench) -> None:
+    made = mutants.make([("class", path) for path in sorted((TRIANGLE / "submissions").iterdir())], 2000)
+    small, large = (mutants.write(made[:n], bench.scratch / f"triangles-{n}") / "class" for n in (200, 2000))
+    wide = bench.with_inputs(TRIANGLE, sides('"any"'))
+
+    def rows() -> Rows:
+        graded, truth = fastest(lambda: bench.grade(TRIANGLE, small)), jvm_truth(TRIANGLE, small, "--no-guard")
+        require_same("triangles", counts(graded), jvm_counts(truth))
+        yield ["`jvm-truth --no-guard`, 200 over 0..99", "", *cost([truth]), ""]
+        yield ["howwrong, the same 200", exact([graded]), *cost([graded]), times(truth.seconds / graded.seconds)]
+        for title, exercise, folder in [
+            ("howwrong, 2,000 over 0..99", TRIANGLE, large),
+            ("howwrong, the four of the slides over all ints", wide, TRIANGLE / "submissions"),
+        ]:
+            graded = bench.grade(exercise, folder)
+            yield [title, exact([graded]), *cost([graded]), ""]
+
+    table("Classes of distinct triangle submissions", ["", "exact", "ms", "peak MB", "sooner by"], rows())
+
+
+def search(bench: Bench) -> None:
+    wide = bench.with_inputs(TRIANGLE, sides('"any"'))
+    median, rotate = CASES / "core" / "median_of_three", CASES / "core" / "rotate_byte"
+    subjects = {
+        "triangle, 0..99³": (TRIANGLE, TRIANGLE / "Reference.java"),
+        "triangle, all ints": (wide, wide / "Reference.java"),
+        "median of three": (median, median / "submissions" / "strict_between.java"),
+        "rotate, with a loop": (rotate, rotate / "submissions" / "one_at_a_time.java"),
+    }
+
+    def listed(flags: Sequence[str]) -> list[Run]:
+        return [run([bench.binary, "paths", *subject, "--format", "json", *flags]) for subject in subjects.values()]
+
+    def sizes(runs: Sequence[Run]) -> list[list[str]]:
+        return [[path["count"] for path in each.output["paths"]] for each in runs]
+
+    def rows() -> Rows:
+        default = listed([])
+        yield ["default: no Z3", *(ms(each.seconds) for each in default)]
+        for mode, order in product(["full", "partial"], ["dfs", "bfs", "random"]):
+            runs = listed(["--incremental", mode, "--search", order])
+            require_same(f"{mode}, {order}", sizes(runs), sizes(default))
+            yield [f"{mode}, {order}", *(ms(each.seconds) for each in runs)]
+
+    table("Listing paths: incremental modes and search orders (ms)", ["", *subjects], rows())
+
+
+def parents() -> list[tuple[str, Path]]:
+    """The submissions of `core` and `scale`, less those that are marked as beyond the known techniques."""
+    found = []
+    for exercise in exercises("core", "scale"):
+        expected = json.loads((exercise / "expected.json").read_text())["submissions"]
+        files = sorted((exercise / "submissions").glob("*.java"))
+        found += [(f"{exercise.parent.name}/{exercise.name}", f) for f in files if "stretch" not in expected[f.stem]]
+    return found
+
+
+def grade_all(bench: Bench, folder: Path, *flags: str) -> list[Run]:
+    return [bench.grade(CASES / each.relative_to(folder), each, *flags) for each in sorted(folder.glob("*/*"))]
+
+
+def many_mutants(bench: Bench) -> None:
+    made = mutants.make(parents(), bench.mutants)
+    tenth, whole = (mutants.write(made[:n], bench.scratch / f"mutants-{n}") for n in (len(made) // 10, len(made)))
+    settings = [
+        ("all", whole, []),
+        ("a tenth", tenth, []),
+        ("a tenth, no slicing", tenth, ["--no-slicing"]),
+        ("a tenth, no cache of counts", tenth, ["--no-count-cache"]),
+        ("a tenth, neither", tenth, ["--no-slicing", "--no-count-cache"]),
+    ]
+
+    def rows() -> Rows:
+        agreed: dict[tuple[str, str], str] = {}
+        for title, folder, flags in settings:
+            runs = grade_all(bench, folder, *flags)
+            for graded in runs:
+                for name, count in counts(graded).items():
+                    require_same(
+                        name, count, count and agreed.setdefault((graded.output["exercise"]["title"], name), count)
+                    )
+            yield [title, exact(runs), *cost(runs)]
+
+    table("Mutants of the submissions in `core` and `scale`", ["", "exact", "ms", "peak MB"], rows())
+
+
+def java(bench: Bench) -> None:
+    def rows() -> Rows:
+        totals = [0.0, 0.0]
+        for exercise in exercises("java"):
+            graded, truth = (
+                bench.grade(exercise, exercise / "submissions"),
+                jvm_truth(exercise, exercise / "submissions"),
+            )
+            known = {name: count for name, count in counts(graded).items() if count}
+            require_same(exercise.name, known, {name: jvm_counts(truth)[name] for name in known})
+            totals = [totals[0] + graded.seconds, totals[1] + truth.seconds]
+            yield [
+                exercise.name,
+                exact([graded]),
+                ms(graded.seconds),
+                ms(truth.seconds),
+                times(truth.seconds / graded.seconds),
+            ]
+        yield ["in all", "", *map(ms, totals), times(totals[1] / totals[0])]
+
+    table("Everyday Java (ms)", ["", "exact", "howwrong", "`jvm-truth`", "sooner by"], rows())
+
+
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "triangles": triangles,
+    "peers": peers.compare,
+    "search": search,
+    "mutants": many_mutants,
+    "java": java,
+}
+
+
+def built() -> Path:
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    return ROOT / "target" / "release" / "howwrong"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--bin", type=Path, help="the binary to measure (default: a release build made now)")
+    parser.add_argument("--timeout", type=float, default=8, help="seconds for a peer on one row (default: 8)")
+    parser.add_argument("--mutants", type=int, default=2000, help="how many to grade (default: 2000)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench((arguments.bin or built()).resolve(), Path(scratch), arguments.timeout, arguments.mutants)
+        for name in arguments.sections or SECTIONS:
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
