@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use rug::Integer;
 
 use super::approximate::enclose;
-use super::sample::hunt;
-use super::slice::{Junction, Slice};
+use super::bdd::Obstacles;
+use super::choose::Counted;
+use super::hunt::hunt;
+use super::slice::{self, Junction, Slice};
 use super::{Counter, Estimate, Method, domain_size, probe, witness};
 use crate::budget::{Budget, Exhausted};
 use crate::ir::Word;
@@ -75,6 +77,9 @@ impl Counter {
             known.narrow(self.total.clone() * word, self.total.clone() * word, Method::Constant);
         }
         budget.within(budget.left() / 4, |budget| self.count_around(terms, condition, &mut known, budget));
+        if !known.is_exact() && known.open != Term::TRUE {
+            budget.within(budget.left() / 2, |budget| self.count_open(terms, condition, &mut known, budget));
+        }
         if !known.is_exact() {
             self.explore(terms, condition, &mut known, budget);
         }
@@ -95,8 +100,9 @@ impl Counter {
 
     /// Counts conditions that imply this one, or follow from it.
     fn count_around(&mut self, terms: &mut Terms, condition: Term, known: &mut Knowledge, budget: &mut Budget) {
-        let (surely, possibly) = if self.obstacles.within(terms, condition) {
-            let enclosure = enclose(terms, condition, &mut self.obstacles);
+        let mut obstacles = Obstacles::wary();
+        let (surely, possibly) = if obstacles.within(terms, condition) {
+            let enclosure = enclose(terms, condition, &mut obstacles);
             (enclosure.surely, enclosure.possibly)
         } else {
             self.countable_parts(terms, condition, budget)
@@ -132,6 +138,28 @@ impl Counter {
             if budget.within(cap, |budget| self.exact(terms, more, budget)).is_some() { more } else { kept }
         });
         if is_conjunction { (Term::FALSE, kept) } else { (kept, Term::TRUE) }
+    }
+
+    /// Counts again over just the ranges that the open inputs span, which a guard like `n < 1000` makes small.
+    fn count_open(
+        &mut self,
+        terms: &mut Terms,
+        condition: Term,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let set = self.shared_set(terms, known.open, budget)?;
+        let hull = self.shared.as_mut()?.hull(terms, set, budget).ok()?;
+        if domain_size(&hull) * RARE > self.total {
+            return None;
+        }
+        let (open_part, mut confined) = (terms.and(known.open, condition), Terms::new(hull));
+        let roots = confined.rebuild(terms, &[open_part], |_, _| None);
+        let Counted { tally, method } = slice::count(&mut confined, roots[0], &self.settings, budget)?;
+        let count = tally.count + &known.settled;
+        known.narrow(count.clone(), count, method);
+        known.bounds.witness = known.bounds.witness.take().or(tally.witness);
+        Some(())
     }
 
     /// Samples the open inputs. If all of the sample goes one way, Z3 looks for the inputs that go the other.

@@ -21,7 +21,7 @@ const CHEAP_COUNT: Work = 1 << 25;
 
 /// Serves one [`Terms`] as it grows, and remembers its work, so that related questions are cheap.
 pub struct Counter {
-    settings: Settings,
+    pub(super) settings: Settings,
     pub(super) total: Integer,
     pub(super) obstacles: Obstacles,
     pub(super) shared: Option<Diagrams>,

@@ -11,6 +11,7 @@ mod choose;
 mod counter;
 mod enumerate;
 mod estimate;
+mod hunt;
 mod lanes;
 mod partition;
 mod probe;

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::bdd::{Diagrams, MAX_NODES, Order};
 use super::{Answer, Counter, probe};
 use crate::budget::{Budget, Exhausted, Work};
-use crate::ir::{Binary, Word};
-use crate::solve::{Incremental, Solver};
+use crate::ir::Word;
 use crate::term::{Formula, Term, Terms};
 
 /// How many tries each wanted input is worth, by one means.
@@ -103,38 +102,4 @@ fn step(formula: &Formula, found: &mut Found) -> Vec<Word> {
         }
     }
     input
-}
-
-/// What Z3 found of the inputs that meet a condition.
-pub struct Hunt {
-    pub inputs: Vec<Vec<Word>>,
-    /// Whether it proved that there are no others.
-    pub is_complete: bool,
-}
-
-/// Asks Z3 for one input after another, up to `limit`. The formula should use all its variables.
-pub fn hunt(formula: &Formula, limit: usize, budget: &mut Budget) -> Hunt {
-    let mut terms = formula.terms().clone();
-    let mut path = vec![formula.root()];
-    let mut solver = Solver::new(Incremental::Partial);
-    let mut inputs = Vec::new();
-    let mut answer = solver.check(&terms, &path, budget);
-    // Finding the first is what matters most.
-    budget.within(budget.left() / 4, |budget| {
-        while let Answer::Yes(input) = &answer {
-            path.push(other_than(&mut terms, input));
-            inputs.push(input.clone());
-            answer = if inputs.len() < limit { solver.check(&terms, &path, budget) } else { Answer::Unknown };
-        }
-    });
-    Hunt { inputs, is_complete: answer == Answer::No }
-}
-
-fn other_than(terms: &mut Terms, input: &[Word]) -> Term {
-    input.iter().enumerate().fold(Term::FALSE, |others, (index, &value)| {
-        let variable = terms.variable(index);
-        let value = terms.constant(terms.sort(variable), value);
-        let differs = terms.binary(Binary::Ne, variable, value);
-        terms.or(others, differs)
-    })
 }

@@ -4,7 +4,9 @@
 //! out of nodes in some runs and not in others, which would make grades vary, and `biodivine-lib-bdd` was 2 to 7 times
 //! slower on small ones.
 
+mod classes;
 mod counts;
+mod extremes;
 mod manager;
 mod obstacles;
 mod order;
@@ -13,24 +15,24 @@ mod vector;
 
 use rug::Integer;
 
+pub use classes::{Class, classes};
 use counts::Counts;
+use extremes::{confined, fix_nearest_zero, innermost};
 pub use manager::Edge;
 use manager::Manager;
 pub use obstacles::Obstacles;
 pub use order::{FEW_VARIABLES, Order};
 use translate::Translator;
-use vector::{Vector, word_of};
+use vector::word_of;
 
-use super::witness::radii;
 use crate::budget::{Budget, Exhausted};
 use crate::ir::Word;
-use crate::term::{Formula, Node, Term, Terms, Variable};
+use crate::term::{Term, Terms, Variable};
 
 /// Operations recurse once for each level, so this bounds the stack.
 const MAX_LEVELS: usize = 1500;
 /// About 80 MB with the tables.
 pub const MAX_NODES: usize = 3 << 20;
-const MAX_CLASSES: usize = 4096;
 
 /// The diagrams of one growing [`Terms`], under one order. A set of inputs is an [`Edge`].
 pub struct Diagrams {
@@ -39,14 +41,6 @@ pub struct Diagrams {
     /// Made by the first task that has the work for it.
     translator: Option<Translator>,
     counts: Counts,
-}
-
-/// Values of one variable that a program cannot tell apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Class {
-    pub size: u128,
-    /// The one nearest zero.
-    pub representative: Word,
 }
 
 impl Diagrams {
@@ -116,6 +110,14 @@ impl Diagrams {
         })
     }
 
+    /// The variables, each cut down to around the values that it takes in a set that is not empty.
+    pub fn hull(&mut self, terms: &Terms, set: Edge, budget: &mut Budget) -> Result<Vec<Variable>, Exhausted> {
+        self.run(terms, budget, |manager, translator, _| {
+            let pairs = terms.variables().iter().zip(translator.inputs());
+            pairs.map(|(variable, value)| confined(manager, set, variable, value)).collect()
+        })
+    }
+
     fn run<T>(
         &mut self,
         terms: &Terms,
@@ -144,87 +146,4 @@ impl Diagrams {
         let inputs = self.translator.iter().flat_map(Translator::inputs);
         inputs.map(|value| word_of(value.bits().iter().map(holds))).collect()
     }
-}
-
-/// Splits the values of `variable` by the values of `observed`, terms that depend on no other variable. Fails if there
-/// are thousands of classes. They come in the order of their representatives, nearest zero first.
-pub fn classes(
-    formula: &Formula,
-    variable: usize,
-    observed: &[Term],
-    budget: &mut Budget,
-) -> Result<Vec<Class>, Exhausted> {
-    let terms = formula.terms();
-    let mut alone = Terms::new([terms.variables()[variable].clone()]);
-    let only = |alone: &mut Terms, term| matches!(terms.node(term), Node::Variable(_)).then(|| alone.variable(0));
-    let observed = alone.rebuild(terms, observed, only);
-    let order = Order::blind(alone.variables());
-    let mut diagrams = Diagrams::new(alone.variables(), &order, MAX_NODES).ok_or(Exhausted)?;
-    let mut classes = diagrams.run(&alone, budget, |manager, translator, counts| {
-        let mut sets = vec![translator.domain];
-        for &term in &observed {
-            for &bit in translator.translate(manager, &alone, term)?.bits() {
-                sets = split(manager, &sets, bit)?;
-            }
-        }
-        let class = |mut set| {
-            let size = counts.count(manager, set)?.to_u128_wrapping();
-            Ok(Class { size, representative: fix_nearest_zero(manager, &mut set, &translator.inputs()[0])? })
-        };
-        sets.into_iter().map(class).collect::<Result<Vec<_>, _>>()
-    })?;
-    classes.sort_by_key(|class| (class.representative.unsigned_abs(), class.representative < 0));
-    Ok(classes)
-}
-
-/// Cuts each set in two by `bit`, and drops the empty halves.
-fn split(manager: &mut Manager, sets: &[Edge], bit: Edge) -> Result<Vec<Edge>, Exhausted> {
-    manager.spend_steps(sets.len())?;
-    let mut halves = Vec::new();
-    for &set in sets {
-        halves
-            .extend([manager.and(set, !bit)?, manager.and(set, bit)?].into_iter().filter(|&half| half != Edge::FALSE));
-    }
-    if halves.len() <= MAX_CLASSES { Ok(halves) } else { Err(Exhausted) }
-}
-
-/// The part of `set` within the least radius that holds any of it.
-fn innermost(manager: &mut Manager, set: Edge, variables: &[Variable], inputs: &[Vector]) -> Result<Edge, Exhausted> {
-    for radius in radii() {
-        let mut near = Edge::TRUE;
-        for (variable, value) in variables.iter().zip(inputs).rev() {
-            let centre = variable.nearest(0);
-            let inside = manager.within(value, (centre.saturating_sub(radius), centre.saturating_add(radius)))?;
-            near = manager.and(inside, near)?;
-        }
-        match manager.and(set, near)? {
-            Edge::FALSE => {}
-            part => return Ok(part),
-        }
-    }
-    Ok(set)
-}
-
-/// The value nearest zero that `value` takes in `set`, which is narrowed to where it takes it.
-fn fix_nearest_zero(manager: &mut Manager, set: &mut Edge, value: &Vector) -> Result<Word, Exhausted> {
-    let mut best: Option<(Word, Edge)> = None;
-    for negative in [false, true] {
-        let mut side = manager.and(*set, value.sign().flipped_if(!negative))?;
-        if side == Edge::FALSE || matches!(best, Some((0 | 1, _))) {
-            continue;
-        }
-        // Nearest zero is where the most significant bits repeat the sign.
-        let mut word = -Word::from(negative);
-        for &bit in value.bits().iter().rev().skip(1) {
-            let preferred = manager.and(side, bit.flipped_if(!negative))?;
-            word = word << 1 | Word::from(negative == (preferred != Edge::FALSE));
-            side = if preferred == Edge::FALSE { side } else { preferred };
-        }
-        if best.is_none_or(|(other, _)| word.unsigned_abs() < other.unsigned_abs()) {
-            best = Some((word, side));
-        }
-    }
-    let (word, narrowed) = best.ok_or(Exhausted)?;
-    *set = narrowed;
-    Ok(word)
 }

@@ -20,9 +20,15 @@ struct Entry {
 #[derive(Default)]
 pub struct Obstacles {
     entries: Vec<Entry>,
+    is_wary: bool,
 }
 
 impl Obstacles {
+    /// Also takes as obstacles the products and quotients that are merely costly: of a wide value by a constant.
+    pub fn wary() -> Obstacles {
+        Obstacles { entries: Vec::new(), is_wary: true }
+    }
+
     /// Whether the term's own operation is out of reach.
     pub fn at(&mut self, terms: &Terms, term: Term) -> bool {
         self.entry(terms, term).is_obstacle
@@ -55,7 +61,11 @@ impl Obstacles {
         let is_obstacle = match node {
             Node::Ite(..) => false,
             _ if is_floating => cases > MAX_TABULATED_CASES,
-            Node::Binary(Binary::Mul | Binary::Div | Binary::Rem, a, b) => of(a).min(of(b)) > MAX_FACTOR_CASES,
+            Node::Binary(Binary::Mul | Binary::Div | Binary::Rem, a, b) => {
+                let is_shift =
+                    [a, b].iter().any(|&side| terms.as_constant(side).is_some_and(|by| by.count_ones() == 1));
+                of(a).min(of(b)) > MAX_FACTOR_CASES || (self.is_wary && !is_shift && cases > MAX_TABULATED_CASES)
+            }
             _ => false,
         };
         let (low, high) = terms.interval(term);

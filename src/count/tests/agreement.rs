@@ -6,7 +6,7 @@ use super::random::{condition, inputs, models, small_arena};
 use super::{ample, diagrams_for};
 use crate::budget::Budget;
 use crate::count::bdd::{Diagrams, MAX_NODES, Order};
-use crate::count::sample::hunt;
+use crate::count::hunt::hunt;
 use crate::count::slice::{self, Slice};
 use crate::count::{Answer, Counter, Settings, enumerate, propagate, witness};
 use crate::ir::Word;

@@ -94,10 +94,19 @@ fn a_hopeless_count_gives_up_early_and_is_estimated() {
 fn what_can_be_counted_is_not_sampled() {
     let (mut terms, mut counter) = ints(2, 1, MAX);
     let either = postfix(&mut terms, "a 1001 < a 2000000 == a b % 2000000 == & |");
-    let bounds = counter.bounds(&mut terms, either, &mut ample());
+    let bounds = counter.bounds(&mut terms, either, &mut Budget::new(500_000_000));
     let (truth, estimate) = (1001 * MAX - 2_000_000, bounds.estimate.unwrap());
     assert!(bounds.lower >= 1000 * MAX && bounds.upper <= 1001 * MAX);
     assert!(estimate.low <= truth && estimate.high >= truth && estimate.high - estimate.low < MAX / 500);
+}
+
+#[test]
+fn a_guard_makes_a_hopeless_count_exact() {
+    let (mut terms, mut counter) = ints(2, MIN, MAX);
+    let guarded = postfix(&mut terms, "a 0 < 0 a < a 1001 < & 0 b < & b 1001 < & a b % 0 == & |");
+    let bounds = counter.bounds(&mut terms, guarded, &mut ample());
+    let truth = (Integer::from(1) << 63) + (1..=1000).map(|b| 1000 / b).sum::<i32>();
+    assert_eq!((&bounds.lower, &bounds.upper, bounds.estimate), (&truth, &truth, None));
 }
 
 #[test]
