@@ -2,16 +2,36 @@
 
 use fastrand::Rng;
 
-use super::random::{condition, inputs, models, small_arena};
 use super::{ample, diagrams_for};
 use crate::budget::Budget;
 use crate::count::bdd::{Diagrams, MAX_NODES, Order};
 use crate::count::hunt::hunt;
 use crate::count::slice::{self, Slice};
 use crate::count::{Answer, Counter, Settings, enumerate, propagate, witness};
-use crate::ir::Word;
+use crate::ir::{Binary, Sort, Word};
 use crate::solve::{Incremental, Solver};
+use crate::term::random::{self, Expression, all_assignments};
 use crate::term::{Term, Terms};
+
+/// An arena over a few thousand inputs at most.
+fn small_arena(rng: &mut Rng) -> Terms {
+    let (count, most) = [(1, 40), (2, 40), (3, 12), (4, 6), (8, 2)][rng.usize(..5)];
+    Terms::new(random::variables(rng, count, most))
+}
+
+fn condition(terms: &mut Terms, rng: &mut Rng, size: usize) -> Term {
+    let built = Expression::random(rng, terms.variables(), 10 * size).build(terms);
+    let is_open = |term: &Term| terms.sort(*term) == Sort::Bool && terms.as_constant(*term).is_none();
+    let parts: Vec<Term> = built.into_iter().rev().filter(is_open).take(size).collect();
+    let join = |a, b| terms.binary([Binary::And, Binary::Or, Binary::Xor][rng.usize(..3)], a, b);
+    parts.into_iter().reduce(join).unwrap_or(Term::TRUE)
+}
+
+/// The inputs that meet `condition`, found one by one.
+fn models(terms: &Terms, condition: Term) -> Vec<Vec<Word>> {
+    let formula = terms.extract(condition);
+    all_assignments(terms.variables()).into_iter().filter(|input| formula.holds(input)).collect()
+}
 
 /// Runs `check` on random conditions, with the inputs that meet each.
 fn for_random(cases: u64, mut check: impl FnMut(u64, &mut Terms, Term, &[Vec<Word>])) {
@@ -19,9 +39,9 @@ fn for_random(cases: u64, mut check: impl FnMut(u64, &mut Terms, Term, &[Vec<Wor
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
         let mut terms = small_arena(&mut rng);
-        let root = condition(&mut terms, &mut rng, 1 + seed as u32 % 4);
+        let root = condition(&mut terms, &mut rng, 1 + seed as usize % 4);
         let models = models(&terms, root);
-        telling += u64::from(!models.is_empty() && models.len() < inputs(terms.variables()).len());
+        telling += u64::from(!models.is_empty() && models.len() < all_assignments(terms.variables()).len());
         check(seed, &mut terms, root, &models);
     }
     assert!(telling > cases / 4, "too many of the conditions are constant");
@@ -72,8 +92,10 @@ fn one_counter_answers_many_questions_as_its_terms_grow() {
             }
             assert_eq!(counter.exact(&mut terms, root, &mut ample()).unwrap().count, models.len(), "seed {seed}");
             let bits = counter.members(&mut terms, root, &mut ample()).unwrap();
-            let members =
-                inputs(terms.variables()).into_iter().enumerate().filter(|(at, _)| bits[at / 64] >> (at % 64) & 1 == 1);
+            let members = all_assignments(terms.variables())
+                .into_iter()
+                .enumerate()
+                .filter(|(at, _)| bits[at / 64] >> (at % 64) & 1 == 1);
             assert_eq!(members.map(|(_, input)| input).collect::<Vec<_>>(), models, "seed {seed}");
             let mut sample = counter.sample(&mut terms, root, 5, &mut ample());
             sample.sort();

@@ -2,7 +2,6 @@
 
 mod agreement;
 mod operators;
-mod random;
 mod wide;
 
 use super::bdd::{Diagrams, MAX_NODES, Order};

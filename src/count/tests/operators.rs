@@ -1,14 +1,32 @@
 //! Each operator means the same when folded, in lanes, as a diagram and in Z3.
 
-use super::random::{ARITHMETIC, BITWISE, COMPARISONS, SHIFTS, edges, inputs, listed};
 use super::{ample, diagrams_for};
 use crate::count::{Answer, lanes};
 use crate::ir::strict_math::{Function, Function2};
 use crate::ir::{Binary, Sort, Unary, Word};
 use crate::solve::{Incremental, Solver};
-use crate::term::{Term, Terms};
+use crate::term::random::all_assignments;
+use crate::term::{Term, Terms, Variable};
 
 const NUMERIC: [Sort; 4] = [Sort::Int, Sort::Long, Sort::Float, Sort::Double];
+const ARITHMETIC: [Binary; 7] =
+    [Binary::Add, Binary::Sub, Binary::Mul, Binary::Div, Binary::Rem, Binary::Min, Binary::Max];
+const BITWISE: [Binary; 3] = [Binary::And, Binary::Or, Binary::Xor];
+const SHIFTS: [Binary; 3] = [Binary::Shl, Binary::Shr, Binary::Ushr];
+const COMPARISONS: [Binary; 4] = [Binary::Eq, Binary::Ne, Binary::Lt, Binary::Le];
+
+fn edges(sort: Sort) -> Vec<Word> {
+    let (min, max) = if sort == Sort::Long { (i64::MIN, i64::MAX) } else { (i32::MIN.into(), i32::MAX.into()) };
+    let mut edges =
+        vec![min, min + 1, min / 3, -32769, -129, -7, -2, -1, 0, 1, 2, 10, 31, 33, 64, 128, 65535, max - 1, max];
+    edges.extend((sort == Sort::Long).then_some(1 << 31));
+    edges.sort_unstable();
+    edges
+}
+
+fn listed(sort: Sort, values: &[Word]) -> Variable {
+    Variable { sort, ranges: values.iter().map(|&value| (value, value)).collect() }
+}
 
 fn values(sort: Sort) -> Vec<Word> {
     let floating =
@@ -31,7 +49,7 @@ fn agree(
     let variables = sorts
         .map(|sort| if sort.is_floating() { listed(Sort::Int, &indices(sort)) } else { listed(sort, &values(sort)) });
     let value = |at: usize, word: Word| if sorts[at].is_floating() { values(sorts[at])[word as usize] } else { word };
-    let pairs = inputs(&variables);
+    let pairs = all_assignments(&variables);
     let mut terms = Terms::new(variables);
     let [a, b] = [0, 1].map(|at| {
         let variable = terms.variable(at);

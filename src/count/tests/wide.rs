@@ -93,11 +93,12 @@ fn a_hopeless_count_gives_up_early_and_is_estimated() {
 #[test]
 fn what_can_be_counted_is_not_sampled() {
     let (mut terms, mut counter) = ints(2, 1, MAX);
-    let either = postfix(&mut terms, "a 1001 < a 2000000 == a b % 2000000 == & |");
+    let either = postfix(&mut terms, "a 1001 < 2000000 a < a 2100001 < & a b % a == & |");
     let bounds = counter.bounds(&mut terms, either, &mut Budget::new(500_000_000));
-    let (truth, estimate) = (1001 * MAX - 2_000_000, bounds.estimate.unwrap());
-    assert!(bounds.lower >= 1000 * MAX && bounds.upper <= 1001 * MAX);
-    assert!(estimate.low <= truth && estimate.high >= truth && estimate.high - estimate.low < MAX / 500);
+    let (truth, estimate) =
+        (1000 * MAX + (2_000_001..=2_100_000).map(|a| MAX - a).sum::<i64>(), bounds.estimate.unwrap());
+    assert!(bounds.lower >= 1000 * MAX && bounds.upper <= 101_000 * MAX);
+    assert!(estimate.low <= truth && estimate.high >= truth && estimate.high - estimate.low < 100 * MAX);
 }
 
 #[test]
