@@ -1,6 +1,7 @@
 package java.util;
 
 import howwrong.Host;
+import howwrong.Order;
 
 /** A collection made from an iterator and a size. */
 public abstract class AbstractCollection<E> implements Collection<E> {

@@ -1,5 +1,7 @@
 package java.util;
 
+import howwrong.Order;
+
 /** A set made from an iterator and a size. */
 public abstract class AbstractSet<E> extends AbstractCollection<E> implements Set<E> {
     protected AbstractSet() {}

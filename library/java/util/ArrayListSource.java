@@ -1,50 +1,40 @@
 package java.util;
 
 import howwrong.stream.Pipe;
+import howwrong.stream.Source;
 
-/** The start of an {@code ArrayList}'s stream. Like the JDK's, it notices a change to the list only afterwards. */
-final class ArrayListSource<E> extends Pipe<E> {
+/** The start of an {@code ArrayList}'s stream. Like the JDK's, it may notice a change to the list only at the end. */
+final class ArrayListSource<E> extends Pipe<E> implements Source {
     private final ArrayList<E> list;
-    private boolean started;
-    private int seen;
-    private int end;
     private int position;
+    private int seen;
 
     ArrayListSource(ArrayList<E> list) { this.list = list; }
 
     protected long knownSize() { return list.size; }
 
-    protected boolean pushOne() {
-        if (!started) {
-            started = true;
-            seen = list.modCount;
-            end = list.size;
-        }
-        if (position == end) return false;
+    public boolean pushOne() {
+        if (position == 0) seen = list.modCount;
+        if (list.modCount != seen) throw Checks.changeNotModelled();
+        if (position == list.size) return false;
         next.take(list.items[position++]);
         if (list.modCount != seen) throw Checks.changed(list.modCount - seen);
         return true;
     }
 
-    protected void pushAll() {
+    public void pushAll() {
         ArrayList<E> source = list;
         int before = source.modCount;
         Object[] items = source.items;
         int count = source.size;
-        for (int i = 0; i < count; i++) {
-            Object item = items[i];
-            // A list that outgrew the JDK's array would stop showing later writes, and capacities are not modelled.
-            if (source.modCount != before) item = afterChange(items, i, count);
-            next.take(item);
+        for (int i = 0; i < count && !satisfied; i++) {
+            if (source.modCount != before) {
+                if (canStopEarly()) break;
+                // What a list shows once it has grown rests on its capacity, which is not modelled.
+                if (source.size >= count) throw Checks.changeNotModelled();
+            }
+            next.take(items[i]);
         }
         if (source.modCount != before) throw Checks.changed(source.modCount - before);
-    }
-
-    private Object[] beforeGrowth;
-
-    /** The item at {@code index}, provided that it is the same whether or not the list has moved to a new array. */
-    private Object afterChange(Object[] items, int index, int count) {
-        if (list.size >= count || beforeGrowth != null) throw Checks.changeNotModelled();
-        return items[index];
     }
 }

@@ -1,0 +1,20 @@
+package java.util;
+
+import java.io.Serializable;
+
+/** A hash set that iterates in the order of insertion. */
+@SuppressWarnings("serial")
+public class LinkedHashSet<E> extends HashSet<E> implements Set<E>, Cloneable, Serializable {
+    public LinkedHashSet() { table.startRing(); }
+    public LinkedHashSet(int capacity) { this(capacity, 0.75f); }
+
+    public LinkedHashSet(int capacity, float load) {
+        super(capacity, load);
+        table.startRing();
+    }
+
+    public LinkedHashSet(Collection<? extends E> other) {
+        table.startRing();
+        addAll(other);
+    }
+}
