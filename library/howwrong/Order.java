@@ -44,7 +44,4 @@ public final class Order {
         if (IdentityHash.isPlainValue(item) || item instanceof Enum) return;
         throw Host.unsupported("sorting objects that come in an unknown order");
     }
-
-    /** Text that may be printed for debugging, but not looked at. */
-    public static String unknownText() { return new Object().toString(); }
 }

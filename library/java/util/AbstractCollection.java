@@ -72,6 +72,6 @@ public abstract class AbstractCollection<E> implements Collection<E> {
             if (items[i] == this) items[i] = "(this Collection)";
         }
         String text = Lists.bracketed(items);
-        return unknown ? Order.unknownText() : text;
+        return unknown ? String.unknown() : text;
     }
 }

@@ -121,7 +121,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
             Map.Entry<?, ?> entry = (Map.Entry<?, ?>) parts[i];
             parts[i] = shown(entry.getKey()) + "=" + shown(entry.getValue());
         }
-        return unknown ? Order.unknownText() : "{" + Lists.joined(parts, 0, parts.length) + "}";
+        return unknown ? String.unknown() : "{" + Lists.joined(parts, 0, parts.length) + "}";
     }
 
     private Object shown(Object part) { return part == this ? "(this Map)" : part; }

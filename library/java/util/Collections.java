@@ -56,8 +56,10 @@ public class Collections {
             if (a.size() == 0 | b.size() == 0) return true;
             searchA = a.size() > b.size();
         }
-        for (Iterator<?> cursor = Order.any(searchA ? b : a); cursor.hasNext(); ) {
-            if ((searchA ? a : b).contains(cursor.next())) return false;
+        Collection<?> scanned = searchA ? b : a;
+        Collection<?> searched = searchA ? a : b;
+        for (Iterator<?> cursor = Order.any(scanned); cursor.hasNext(); ) {
+            if (searched.contains(cursor.next())) return false;
         }
         return true;
     }

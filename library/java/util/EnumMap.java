@@ -7,22 +7,18 @@ import java.io.Serializable;
 /** A map from the constants of an enum, in their order. */
 @SuppressWarnings({"unchecked", "serial"})
 public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Serializable, Cloneable {
-    private final Class<K> keyType;
     /** By ordinal: the entry, or null. It grows with the keys seen. */
     private Object[] slots = new Object[8];
     private int count;
 
     public EnumMap(Class<K> keyType) {
         if (keyType == null) keyType.getClass();
-        this.keyType = keyType;
     }
 
     public EnumMap(EnumMap<K, ? extends V> other) { this((Map<K, ? extends V>) other); }
 
     public EnumMap(Map<K, ? extends V> other) {
-        if (other instanceof EnumMap) keyType = ((EnumMap<K, ?>) other).keyType;
-        else if (other.isEmpty()) throw new IllegalArgumentException("Specified map is empty");
-        else keyType = Order.any(other.keySet()).next().getDeclaringClass();
+        if (!(other instanceof EnumMap) && other.isEmpty()) throw new IllegalArgumentException("Specified map is empty");
         putAll(other);
     }
 
@@ -44,8 +40,8 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
     public V put(K key, V value) {
         MapEntry<K, V> entry = entryOf(key);
         if (entry == null) {
-            if (key.getDeclaringClass() != keyType) throw Host.unsupported("a key of another enum in an EnumMap");
             if (key.ordinal() >= slots.length) slots = (Object[]) Host.slice(slots, 0, 2 * key.ordinal());
+            if (slots[key.ordinal()] != null) throw Host.unsupported("keys of two enums in one EnumMap");
             entry = new MapEntry<K, V>();
             entry.key = key;
             slots[key.ordinal()] = entry;

@@ -5,7 +5,7 @@ import howwrong.stream.Sources;
 import java.io.Serializable;
 import java.util.stream.Stream;
 
-/** What {@code List.of} and {@code Stream.toList} return. Not in the JDK, and public only for the streams. */
+/** Not in the JDK, and public only for the streams: what {@code List.of} and {@code Stream.toList} return. */
 @SuppressWarnings({"unchecked", "serial"})
 public final class FixedList<E> extends ReadOnlyList<E> implements RandomAccess, Serializable {
     /** The JDK has three kinds, which differ over null and in what a bad index throws. */
