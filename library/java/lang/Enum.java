@@ -13,6 +13,11 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
         this.ordinal = ordinal;
     }
 
+    /** Each enum's own {@code valueOf(String)} is lowered without this, but javac needs it to compile one. */
+    public static <T extends Enum<T>> T valueOf(Class<T> type, String name) {
+        throw Host.unsupported("reflection");
+    }
+
     public final String name() {
         return name;
     }

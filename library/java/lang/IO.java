@@ -5,7 +5,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 
-/** Java 25's console methods. */
+/** Not in the JDK before version 25: the console methods. */
 public final class IO {
     private static BufferedReader reader;
 

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 public final class String implements Serializable, Comparable<String>, CharSequence, StringConstants {
-    /** Public so that the rest of the library can read it without a call. */
+    /** Not in the JDK: public so that the rest of the library can read it without a call. */
     public final char[] value;
 
     public String() {

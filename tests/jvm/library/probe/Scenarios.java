@@ -1,0 +1,76 @@
+import java.io.*;
+import java.util.*;
+
+/** Probes of what no single call shows. Each public method is one. */
+public final class Scenarios {
+    private Scenarios() {}
+
+    public static void secondScannerFindsTheInputGone(Values v) {
+        v.result(new Scanner(System.in).nextInt());
+        v.result(new Scanner(System.in).hasNext());
+    }
+
+    public static void scannerThatHasNotReadTakesNothing(Values v) {
+        Scanner idle = new Scanner(System.in);
+        v.result(new Scanner(System.in).nextLine());
+        v.result(idle.nextLine());
+    }
+
+    public static void closingAScannerClosesTheInput(Values v) throws IOException {
+        new Scanner(System.in).close();
+        v.result(new Scanner(System.in).hasNextLine());
+        v.result(new BufferedReader(new InputStreamReader(System.in)).readLine());
+    }
+
+    public static void scannerCallsInAnyOrder(Values v) {
+        Scanner scanner = v.anyScanner();
+        for (int i = 0; i < 6; i++) {
+            int call = v.pick(8);
+            try {
+                switch (call) {
+                    case 0, 1 -> v.result(scanner.nextInt());
+                    case 2 -> v.result(scanner.nextDouble());
+                    case 3 -> v.result(scanner.next());
+                    case 4 -> v.result(scanner.nextLine());
+                    case 5 -> v.result(scanner.hasNextInt());
+                    case 6 -> v.result(scanner.hasNextLine());
+                    default -> v.result(scanner.findInLine("."));
+                }
+            } catch (NoSuchElementException thrown) {
+                v.result(thrown);
+            }
+        }
+    }
+
+    public static void formatPrintsUpToItsFault(Values v) {
+        System.out.printf("a %d b %d", 1, 2.0);
+    }
+
+    public static void everyMatchAndGroup(Values v) {
+        var matcher = v.anyPattern().matcher(v.anyString() + v.anyString());
+        while (matcher.find()) v.result(matcher);
+    }
+
+    public static void decimalFormatRounds(Values v) {
+        var format = v.anyDecimalFormat();
+        for (int i = 0; i < 8; i++) v.result(format.format(v.anyDouble() / (v.oneIn(3) ? 100 : 1)));
+    }
+
+    public static void constants(Values v) {
+        v.result(String.CASE_INSENSITIVE_ORDER);
+        v.result(Boolean.TRUE == Boolean.valueOf(v.anyBoolean()));
+    }
+
+    public static void extremeDoubles(Values v) {
+        double[] extremes = {Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, 0.49999999999999994, 0x1p52 + 0.5, 0x1p63};
+        double value = extremes[v.pick(extremes.length)] * (v.anyBoolean() ? 1 : -1);
+        v.result(new double[] {Math.ulp(value), Math.nextUp(value), Math.nextDown(value), Math.rint(value)});
+        v.result(Math.round(value));
+    }
+
+    public static void stringKeysKeepTheirOrder(Values v) {
+        Map<String, Integer> counts = new HashMap<>();
+        for (int i = v.pick(30); i > 0; i--) counts.merge(v.oneOf("the`a`of`Aa`BB`and") + v.pick(6), 1, Integer::sum);
+        v.result(counts.toString());
+    }
+}

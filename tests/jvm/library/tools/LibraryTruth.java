@@ -1,0 +1,96 @@
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.tools.ToolProvider;
+
+/**
+ * Writes what the tests hold the library to. Its arguments are the library, a folder to write in that is on the class
+ * path, the number of seeds, a regular expression for the probes to run, and their standard input.
+ */
+public final class LibraryTruth {
+    private static final Set<String> NOT_PROBED = Set.of("java.lang.System.exit(int)", "java.lang.System.gc()");
+    private static final int VARIANTS = 4;
+
+    private LibraryTruth() {}
+
+    public static void main(String[] arguments) throws Exception {
+        var model = new Model(Path.of(arguments[0]));
+        Path folder = Path.of(arguments[1]);
+        Files.write(folder.resolve("declarations.txt"), Declarations.faults(model));
+        Files.writeString(folder.resolve("page.md"), Page.of(model));
+
+        Map<String, String> probes = probes(model);
+        probes.keySet().removeIf(name -> !name.matches(".*(" + arguments[3] + ").*"));
+        compile(Files.writeString(folder.resolve("Probes.java"), ProbeSource.of(probes.values().stream().toList())));
+        Files.write(folder.resolve("probes.txt"), probes.keySet());
+        try (var truth = Files.newBufferedWriter(folder.resolve("truth.txt"))) {
+            PrintStream errors = System.err;
+            System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+            for (int probe = 0; probe < probes.size(); probe++) {
+                for (int run = 0; run < Integer.parseInt(arguments[2]) * VARIANTS; run++) {
+                    truth.write(run(probe, run, true, arguments[4]) + "\t" + run(probe, run, false, arguments[4]) + "\n");
+                }
+            }
+            System.setErr(errors);
+        }
+    }
+
+    /** The body of each probe, by its name. */
+    private static Map<String, String> probes(Model model) {
+        Map<String, String> probes = new TreeMap<>();
+        for (var type : model.classes) {
+            if (model.real(type) == null) continue;
+            for (Model.Member member : model.members(type)) {
+                boolean isAbstract = member.real() instanceof Constructor && Modifier.isAbstract(member.owner().getModifiers());
+                if (!isAbstract && !NOT_PROBED.contains("" + member)) probes.put("" + member, ProbeSource.body(member));
+            }
+        }
+        for (Method scenario : Scenarios.class.getDeclaredMethods()) {
+            if (!Modifier.isPublic(scenario.getModifiers())) continue;
+            probes.put(scenario.getName(), "        v.isCalling = true;\n        Scenarios." + scenario.getName() + "(v);\n");
+        }
+        return probes;
+    }
+
+    private static void compile(Path source) {
+        var messages = new ByteArrayOutputStream();
+        String[] options = {"-proc:none", "-nowarn", "-cp", "" + source.getParent(), "" + source};
+        if (ToolProvider.getSystemJavaCompiler().run(null, messages, messages, options) != 0) {
+            throw new IllegalStateException(messages.toString());
+        }
+    }
+
+    /** What a run returned and what it printed, with a tab between them. */
+    private static String run(int probe, int run, boolean withMessages, String input) {
+        var printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, false, StandardCharsets.UTF_8));
+        System.setIn(new BufferedInputStream(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8))));
+        Locale.setDefault(Locale.ROOT);
+        String shown = Values.run(probe, run / VARIANTS, run % VARIANTS, withMessages);
+        return escaped(shown) + "\t" + escaped(printed.toString(StandardCharsets.UTF_8));
+    }
+
+    private static String escaped(String text) {
+        var ascii = new StringBuilder();
+        for (char c : text.toCharArray()) {
+            if (c >= ' ' && c <= '~') {
+                ascii.append(c);
+            } else {
+                ascii.append("\\u").append(Integer.toHexString(0x10000 + c).substring(1));
+            }
+        }
+        return ascii.toString();
+    }
+}
