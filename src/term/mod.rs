@@ -6,6 +6,7 @@
 mod arena;
 mod formula;
 mod interval;
+pub mod java;
 mod pool;
 #[cfg(test)]
 pub mod random;

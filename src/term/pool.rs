@@ -1,13 +1,15 @@
 //! A few concrete inputs on which every condition is tried first, since most feasible branches have one among them.
 
+use std::array::from_fn;
+
 use super::{Node, Term, Terms, Variable};
 use crate::ir::{Binary, Sort, Unary, Word};
 
 const LANES: usize = 128;
 /// Added assignments take turns in the last lanes.
 const REPLACEABLE: usize = 48;
-/// Past this many remembered rows of words (32 MB), all are forgotten and worked out again as needed.
-const MAX_ROWS: usize = 1 << 15;
+/// Past this many rows of words (64 MB) the pool learns nothing more, and knows no input for a condition that needs one.
+const MAX_ROWS: usize = 1 << 16;
 
 type Row = [Word; LANES];
 
@@ -75,6 +77,9 @@ impl Pool {
                 if stack.len() > waiting {
                     continue;
                 }
+                if self.rows.len() >= MAX_ROWS && terms.sort(term) != Sort::Bool {
+                    return 0;
+                }
                 self.known[term.index()] = self.compute(terms, term);
                 self.evaluated.push(term);
             }
@@ -102,17 +107,39 @@ impl Pool {
         terms.apply(term, &self.assignments[lane], |operand| self.value(operand, lane))
     }
 
+    fn row(&self, term: Term) -> Option<&Row> {
+        if let Known::Row(row) = self.known[term.index()] { Some(&self.rows[row as usize]) } else { None }
+    }
+
     fn compute(&mut self, terms: &Terms, term: Term) -> Known {
-        if terms.sort(term) != Sort::Bool {
-            self.rows.push(std::array::from_fn(|lane| self.compute_lane(terms, term, lane)));
-            return Known::Row(self.rows.len() as u32 - 1);
+        let node = terms.node(term);
+        if terms.sort(term) == Sort::Bool {
+            return Known::Bits(match node {
+                Node::Unary(Unary::Not, a) => !self.bits(a),
+                Node::Binary(Binary::And, a, b) => self.bits(a) & self.bits(b),
+                _ => self.compute_row(terms, term).iter().rev().fold(0, |bits, &holds| bits << 1 | holds as u128),
+            });
         }
-        Known::Bits(match terms.node(term) {
-            Node::Unary(Unary::Not, a) => !self.bits(a),
-            Node::Binary(Binary::And, a, b) => self.bits(a) & self.bits(b),
-            Node::Binary(Binary::Or, a, b) => self.bits(a) | self.bits(b),
-            _ => (0..LANES).fold(0, |bits, lane| bits | (self.compute_lane(terms, term, lane) as u128) << lane),
-        })
+        self.rows.push(self.compute_row(terms, term));
+        Known::Row(self.rows.len() as u32 - 1)
+    }
+
+    /// The commonest operators get loops of their own, which do not look at the node for each lane.
+    fn compute_row(&self, terms: &Terms, term: Term) -> Row {
+        match terms.node(term) {
+            Node::Const(word) => return [word; LANES],
+            Node::Binary(op, a, b) => {
+                if let (sort @ (Sort::Int | Sort::Long), Some(x), Some(y)) = (terms.sort(a), self.row(a), self.row(b)) {
+                    return match op {
+                        Binary::Lt => from_fn(|lane| Binary::Lt.apply(Sort::Long, x[lane], y[lane])),
+                        Binary::Eq => from_fn(|lane| Binary::Eq.apply(Sort::Long, x[lane], y[lane])),
+                        _ => from_fn(|lane| op.apply(sort, x[lane], y[lane])),
+                    };
+                }
+            }
+            _ => {}
+        }
+        from_fn(|lane| self.compute_lane(terms, term, lane))
     }
 
     fn refresh(&mut self, terms: &Terms, lane: usize) {
@@ -155,4 +182,30 @@ fn seeded(variables: &[Variable], lane: usize, rng: &mut fastrand::Rng) -> Vec<W
         values.push(variable.nearest(wanted));
     }
     values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::random::{self, Expression};
+
+    #[test]
+    fn the_pool_knows_just_the_conditions_that_hold_on_its_assignments() {
+        for seed in 0..60 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut terms = Terms::new(random::variables(&mut rng, 3, u64::MAX));
+            let mut pool = Pool::new(&terms);
+            for _ in 0..3 {
+                let built = Expression::random(&mut rng, terms.variables(), 30).build(&mut terms);
+                pool.add(random::assignment(&mut rng, terms.variables()));
+                let values: Vec<_> = pool.assignments.iter().map(|input| terms.evaluate_all(input)).collect();
+                for condition in built.into_iter().filter(|&term| terms.sort(term) == Sort::Bool) {
+                    let first = values.iter().position(|values| values[condition.index()] != 0);
+                    assert_eq!(pool.satisfies(&terms, condition), first.map(|lane| pool.assignments[lane].clone()));
+                }
+            }
+            let is_input = |input: &Vec<Word>| input.iter().zip(terms.variables()).all(|(&x, of)| of.contains(x));
+            assert!(pool.assignments.iter().all(is_input));
+        }
+    }
 }
