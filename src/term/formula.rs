@@ -59,14 +59,28 @@ impl Hash for Formula {
 
 impl Terms {
     pub fn extract(&self, term: Term) -> Formula {
-        let mut terms = self.fresh();
-        let root = terms.copy(self, term);
+        self.extract_into(self.fresh(), term, |_| None)
+    }
+
+    /// A term as it stands, but over other variables. `variable_for` gives the index of the one that stands for a part,
+    /// and must do so for each of this arena's own.
+    pub fn extract_over(
+        &self,
+        term: Term,
+        variables: Vec<Variable>,
+        variable_for: impl Fn(Term) -> Option<usize>,
+    ) -> Formula {
+        self.extract_into(Terms::new(variables), term, variable_for)
+    }
+
+    fn extract_into(&self, mut terms: Terms, term: Term, variable_for: impl Fn(Term) -> Option<usize>) -> Formula {
+        let root = terms.copy(self, term, variable_for);
         Formula { terms: Arc::new(terms), root }
     }
 
     /// The term for a formula over the same variables.
     pub fn import(&mut self, formula: &Formula) -> Term {
-        self.copy(formula.terms(), formula.root)
+        self.copy(formula.terms(), formula.root, |_| None)
     }
 
     /// Builds `roots` of another arena again in this one, simplifying as it goes. `replace` may give the term that
@@ -96,11 +110,22 @@ impl Terms {
         }
     }
 
-    fn copy(&mut self, source: &Terms, root: Term) -> Term {
-        let mut copies = FxHashMap::default();
-        for term in source.cone(&[root]) {
-            let node = self.adopt(source, source.node(term).map(|operand| copies[&operand]));
-            copies.insert(term, self.intern(source.sort(term), node));
+    fn copy(&mut self, source: &Terms, root: Term, variable_for: impl Fn(Term) -> Option<usize>) -> Term {
+        let mut copies: FxHashMap<Term, Term> = FxHashMap::default();
+        let mut stack = vec![root];
+        while let Some(&term) = stack.last() {
+            let (waiting, variable) = (stack.len(), variable_for(term));
+            if !copies.contains_key(&term) {
+                let operands = source.node(term).operands().rev().filter(|_| variable.is_none());
+                stack.extend(operands.filter(|operand| !copies.contains_key(operand)));
+                if stack.len() > waiting {
+                    continue;
+                }
+                let node = variable.map_or_else(|| source.node(term).map(|operand| copies[&operand]), Node::Variable);
+                let node = self.adopt(source, node);
+                copies.insert(term, self.intern(source.sort(term), node));
+            }
+            stack.pop();
         }
         copies[&root]
     }

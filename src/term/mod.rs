@@ -15,6 +15,6 @@ mod variable;
 
 pub use arena::{Node, TableId, Term, Terms, look_up};
 pub use formula::Formula;
-pub use interval::Interval;
+pub use interval::{Interval, whole};
 pub use pool::Pool;
 pub use variable::Variable;

@@ -8,6 +8,11 @@ use super::{Formula, Term, Terms, Variable, interval, look_up};
 use crate::ir::strict_math::{Function, Function2};
 use crate::ir::{Binary, Sort, Unary, Word};
 
+/// How many seeds a property test tries: `usual`, unless `HOWWRONG_SEEDS` asks for a longer hunt.
+pub fn seeds(usual: u64) -> u64 {
+    std::env::var("HOWWRONG_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
 /// `count` variables with at most `most` values each: near zero, at the ends of their sort, or with gaps.
 pub fn variables(rng: &mut Rng, count: usize, most: u64) -> Vec<Variable> {
     let one = |_| {

@@ -16,8 +16,7 @@ fn split(terms: &mut Terms, guard: Term, condition: Term) -> (Term, Term) {
 
 #[test]
 fn rewrites_and_intervals_agree_with_plain_evaluation() {
-    let seeds = std::env::var("HOWWRONG_SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in 0..random::seeds(3000) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let most = [4, 20, u64::MAX][seed as usize % 3];
         let variables = random::variables(&mut rng, 1 + seed as usize % 5, most);

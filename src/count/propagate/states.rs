@@ -1,0 +1,103 @@
+//! States, each with the number of ways to reach it, and one such way.
+
+use rug::Integer;
+use rug::integer::Order;
+
+use super::keys::{Keys, Layout};
+use crate::budget::Exhausted;
+use crate::ir::Word;
+
+/// A trail this long takes 200 MB.
+const MAX_TRAIL: usize = 1 << 24;
+
+/// The end of a way through the inputs so far.
+#[derive(Clone, Copy, Default)]
+pub struct Origin(u32);
+
+/// The ways by which states were first reached, which share their beginnings.
+#[derive(Default)]
+pub struct Trail {
+    before: Vec<Origin>,
+    values: Vec<Word>,
+}
+
+impl Trail {
+    pub fn extend(&mut self, before: Origin, value: Word) -> Origin {
+        self.before.push(before);
+        self.values.push(value);
+        Origin(self.values.len() as u32)
+    }
+
+    pub fn check_room(&self) -> Result<(), Exhausted> {
+        if self.values.len() < MAX_TRAIL { Ok(()) } else { Err(Exhausted) }
+    }
+
+    /// The values of the inputs, last first.
+    pub fn values(&self, end: Origin) -> impl Iterator<Item = Word> + '_ {
+        let place = |origin: Origin| (origin.0 as usize).checked_sub(1);
+        std::iter::successors(place(end), move |&at| place(self.before[at])).map(|at| self.values[at])
+    }
+}
+
+pub struct States {
+    pub layout: Layout,
+    pub keys: Keys,
+    /// How many words each count has, least significant first: enough for every assignment of the inputs so far.
+    pub limbs: usize,
+    counts: Vec<u64>,
+    origins: Vec<Origin>,
+}
+
+impl States {
+    /// Room for the results of about `transitions` transitions.
+    pub fn new(layout: Layout, limbs: usize, transitions: usize) -> States {
+        let keys = Keys::new(&layout.mask(|_| true), transitions);
+        States { layout, keys, limbs, counts: Vec::new(), origins: Vec::new() }
+    }
+
+    /// The one state before any input.
+    pub fn first() -> States {
+        let mut states = States::new(Layout::new([]), 1, 1);
+        states.add(&[0], &[1], 1, Origin::default);
+        states
+    }
+
+    pub fn len(&self) -> usize {
+        self.origins.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keys.bytes() + size_of_val(&self.counts[..]) + size_of_val(&self.origins[..])
+    }
+
+    pub fn value(&self, state: usize, column: usize) -> Word {
+        self.layout.fields[column].get(self.keys.get(state))
+    }
+
+    pub fn count(&self, state: usize) -> &[u64] {
+        &self.counts[state * self.limbs..][..self.limbs]
+    }
+
+    pub fn origin(&self, state: usize) -> Origin {
+        self.origins[state]
+    }
+
+    pub fn total(&self) -> Integer {
+        self.counts.chunks(self.limbs).map(|count| Integer::from_digits(count, Order::Lsf)).sum()
+    }
+
+    /// Adds `count` times `weight` ways to reach a state. `count` has this table's number of limbs.
+    #[inline(always)]
+    pub fn add(&mut self, key: &[u64], count: &[u64], weight: u64, origin: impl FnOnce() -> Origin) {
+        let (state, is_new) = self.keys.number(key);
+        if is_new {
+            self.counts.resize(self.counts.len() + count.len(), 0);
+            self.origins.push(origin());
+        }
+        let mut carry = 0;
+        for (total, &limb) in self.counts[state * count.len()..][..count.len()].iter_mut().zip(count) {
+            let sum = u128::from(limb) * u128::from(weight) + u128::from(*total) + carry;
+            (*total, carry) = (sum as u64, sum >> 64);
+        }
+    }
+}

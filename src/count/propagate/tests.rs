@@ -1,0 +1,60 @@
+use super::*;
+use crate::count::enumerate;
+use crate::ir::{Binary, Sort};
+use crate::term::{Term, Terms, Variable, random};
+
+fn ample() -> Budget {
+    Budget::new(Work::MAX)
+}
+
+#[test]
+fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
+    for seed in 0..random::seeds(1200) {
+        let formula = random::formula(&mut fastrand::Rng::with_seed(seed), 1 + seed as usize % 7, 3000);
+        let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
+        for policy in [Policy::WhenItPays, Policy::Always] {
+            let Tally { count, witness } = count_with(&formula, policy, &mut ample()).unwrap();
+            assert_eq!(count, truth, "seed {seed}, {policy:?}");
+            assert_eq!(witness.map(|witness| formula.holds(&witness)), (truth > 0).then_some(true), "seed {seed}");
+        }
+    }
+}
+
+fn all_of(variable: Variable, count: usize, condition: impl Fn(&mut Terms, &[Term], usize) -> Term) -> Formula {
+    let mut terms = Terms::new(vec![variable; count]);
+    let items: Vec<Term> = (0..count).map(|index| terms.variable(index)).collect();
+    let all = (0..count).fold(Term::TRUE, |all, at| {
+        let holds = condition(&mut terms, &items, at);
+        terms.and(all, holds)
+    });
+    terms.extract(all)
+}
+
+#[test]
+fn palindromes_are_taken_from_both_ends() {
+    let letter = Variable::between(Sort::Int, 97, 122);
+    let formula = all_of(letter, 40, |terms, items, at| terms.binary(Binary::Eq, items[at], items[39 - at]));
+    assert_eq!(count(&formula, &mut Budget::new(5_000_000)).unwrap().count, Integer::from(Integer::u_pow_u(26, 20)));
+}
+
+#[test]
+fn wide_items_are_taken_by_class() {
+    let formula = all_of(Variable::between(Sort::Long, i64::MIN, i64::MAX), 20, |terms, items, at| {
+        let (two, one) = (terms.constant(Sort::Long, 2), terms.constant(Sort::Long, 1));
+        let rest = terms.binary(Binary::Rem, items[at], two);
+        terms.binary(Binary::Eq, rest, one)
+    });
+    let expected = Tally { count: Integer::from(1) << (62 * 20), witness: Some(vec![1; 20]) };
+    assert_eq!(count(&formula, &mut ample()), Ok(expected));
+}
+
+#[test]
+fn a_step_that_cannot_fit_is_not_begun() {
+    let formula = all_of(Variable::between(Sort::Int, 1, 50_000), 3, |terms, items, at| {
+        let rest = terms.binary(Binary::Rem, items[at], items[(at + 1) % 3]);
+        terms.binary(Binary::Lt, rest, items[(at + 2) % 3])
+    });
+    let mut budget = Budget::new(1_000_000_000);
+    assert_eq!(count(&formula, &mut budget), Err(Exhausted));
+    assert!(budget.spent() < 20_000_000, "{}", budget.spent());
+}
