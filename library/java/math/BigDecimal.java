@@ -101,7 +101,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public int scale() { return places; }
     public int signum() { return digits.signum(); }
     public int precision() { return digits.abs().toString().length(); }
-    public BigInteger unscaledValue() { return digits; }
+    public BigInteger unscaledValue() { return digits.shared(); }
     public BigDecimal negate() { return of(digits.negate(), places); }
     public BigDecimal abs() { return signum() < 0 ? negate() : this; }
     public BigDecimal plus() { return this; }
@@ -139,7 +139,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public BigDecimal pow(int exponent) {
         if (exponent < 0 || exponent > 999_999_999) throw new ArithmeticException("Invalid operation");
-        return exponent == 0 ? ONE : new BigDecimal(digits.pow(exponent), checked((long) places * exponent));
+        return new BigDecimal(digits.pow(exponent), checked((long) places * exponent));
     }
 
     public BigDecimal setScale(int scale, RoundingMode mode) {
@@ -234,8 +234,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public int hashCode() { return 31 * digits.hashCode() + places; }
-    public BigInteger toBigInteger() { return setScale(0, RoundingMode.DOWN).digits; }
-    public BigInteger toBigIntegerExact() { return setScale(0).digits; }
+    public BigInteger toBigInteger() { return setScale(0, RoundingMode.DOWN).unscaledValue(); }
+    public BigInteger toBigIntegerExact() { return setScale(0).unscaledValue(); }
     public long longValue() { return toBigInteger().longValue(); }
     public int intValue() { return (int) longValue(); }
     public double doubleValue() { return Double.parseDouble(toString()); }

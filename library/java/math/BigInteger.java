@@ -76,7 +76,7 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     private int[] magnitude() { return large == null ? Limbs.of(Math.abs(small)) : large; }
     private BigInteger orZero() { return small == 0 ? ZERO : this; }
-    private BigInteger shared() { return large == null ? valueOf(small) : this; }
+    final BigInteger shared() { return large == null ? valueOf(small) : this; }
     private BigInteger fresh() { return withSign(1); }
 
     private BigInteger withSign(int factor) {

@@ -240,7 +240,10 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
         }
 
         public void remove() {
-            if (position == removedAt) throw new IllegalStateException();
+            if (position == removedAt) {
+                if (list.modCount != seen) throw Checks.changeNotModelled();
+                throw new IllegalStateException();
+            }
             if (list.modCount != seen) throw Checks.changed(list.modCount - seen);
             list.remove(position - 1);
             removedAt = --position;

@@ -42,7 +42,7 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
         if (entry == null) {
             if (key.ordinal() >= slots.length) slots = (Object[]) Host.slice(slots, 0, 2 * key.ordinal());
             if (slots[key.ordinal()] != null) throw Host.unsupported("keys of two enums in one EnumMap");
-            entry = new MapEntry<K, V>();
+            entry = new Slot();
             entry.key = key;
             slots[key.ordinal()] = entry;
             count++;
@@ -78,6 +78,28 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
             public int size() { return count; }
             public Iterator<Map.Entry<K, V>> iterator() { return new Cursor(); }
         };
+    }
+
+    /** The JDK's entries stand for a place in the map, so what one shows after its removal is not modelled. */
+    private final class Slot extends MapEntry<K, V> {
+        private void checkPresent() {
+            if (entryOf(key) != this) throw Host.unsupported("an entry that has been removed from its EnumMap");
+        }
+
+        public K getKey() {
+            checkPresent();
+            return key;
+        }
+
+        public V getValue() {
+            checkPresent();
+            return value;
+        }
+
+        public V setValue(V replacement) {
+            checkPresent();
+            return super.setValue(replacement);
+        }
     }
 
     /** It sees changes, and never throws for one. */

@@ -412,7 +412,8 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public Object clone() {
         HashMap<K, V> copy = (HashMap<K, V>) Host.shallowCopy(this);
-        copy.startWith(16);
+        copy.buckets = new Node[16];
+        copy.limit = 12;
         copy.asked = 0;
         copy.count = 0;
         copy.inUse = false;

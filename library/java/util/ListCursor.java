@@ -74,7 +74,13 @@ class ListCursor<E> implements ListIterator<E>, Watchful {
 
     public void forEachRemaining(Consumer<? super E> action) {
         Objects.requireNonNull(action);
-        while (!collectionChanged() && hasNext()) action.accept(next());
+        try {
+            while (!collectionChanged() && hasNext()) action.accept(next());
+        } catch (RuntimeException failure) {
+            // Lists differ in where this leaves the iterator.
+            seen -= Checks.UNSURE;
+            throw failure;
+        }
         if (collectionChanged()) throw Checks.changeNotModelled();
     }
 

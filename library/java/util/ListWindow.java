@@ -20,7 +20,7 @@ class ListWindow<E> extends AbstractList<E> {
         window.outer = outer;
         window.start = start;
         window.length = length;
-        window.modCount = outer == null ? whole.modCount : outer.modCount;
+        window.modCount = whole.modCount;
         return window;
     }
 
@@ -99,6 +99,7 @@ class ListWindow<E> extends AbstractList<E> {
 
     public List<E> subList(int from, int to) {
         Checks.listRange(length, from, to);
+        if (whole.modCount != modCount) throw Checks.changeNotModelled();
         return on(whole, this, start + from, to - from);
     }
 

@@ -60,7 +60,8 @@ final class Repeated {
     private static final class Empty<E> extends AbstractList<E> implements RandomAccess, Serializable {
         public int size() { return 0; }
         public E get(int index) { throw new IndexOutOfBoundsException("Index: " + index); }
-        public Iterator<E> iterator() { return new ListCursor.Bounded<E>(this, 0); }
+        public Iterator<E> iterator() { return listIterator(); }
+        public ListIterator<E> listIterator() { return new ListCursor.Bounded<E>(this, 0); }
     }
 
     static final class Single<E> extends AbstractList<E> implements RandomAccess, Serializable {

@@ -12,6 +12,7 @@ class TreeEntries<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>,
     TreeEntries(TreeRange keys) { this.keys = keys; }
 
     public int size() { return keys.size(); }
+    public boolean isEmpty() { return keys.isEmpty(); }
     public boolean containsKey(Object key) { return keys.find(key) != null; }
     public void clear() { keys.clear(); }
 
@@ -111,6 +112,7 @@ class TreeEntries<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>,
 
     private final class Entries extends AbstractSet<Map.Entry<K, V>> {
         public int size() { return keys.size(); }
+        public boolean isEmpty() { return keys.isEmpty(); }
         public void clear() { keys.clear(); }
         public boolean contains(Object entry) { return matching(entry) != null; }
         public Iterator<Map.Entry<K, V>> iterator() { return keys.<Map.Entry<K, V>>cursor(MapEntry.ENTRIES); }
