@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::builder::Builder;
 use super::captures::Captures;
 use super::control::Scope;
-use super::{Result, has_static_state, method_with};
+use super::{Result, has_static_state};
 use crate::ir::{self, Callee, Dispatch, Instr, Name, Operand, Reg, Span};
 use crate::java::typed::{Body, Class, Code, ExprKind, Lambda, Local, Method, Role, Stmt};
 use crate::java::types::OBJECT;
@@ -75,10 +75,7 @@ impl<'a> Function<'a> {
         if method.is_static || method.role == Role::Constructor {
             self.initialise_own_class();
         }
-        // A field's value can call the default constructor again, and that recursion must end in a stack overflow.
-        let may_recurse =
-            method.role == Role::Constructor && method_with(self.class, Role::InstanceInitialiser).is_some();
-        self.run(body, method.role != Role::InstanceInitialiser && (!body.is_implicit || may_recurse))
+        self.run(body, method.role != Role::InstanceInitialiser)
     }
 
     pub fn lambda_body(mut self, lambda: &Lambda) -> Result<ir::Body> {
