@@ -1,6 +1,8 @@
 //! The Java 17 front end: source files to IR.
 
 pub mod diagnostic;
+#[cfg(test)]
+mod differential;
 mod flow;
 mod jdk;
 mod lower;

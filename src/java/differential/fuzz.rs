@@ -27,7 +27,9 @@ fn jumps_go_forward(body: &Body) -> bool {
     let is_ahead = |position: usize, target: u32| (position + 1..body.code.len()).contains(&(target as usize));
     let is_sound = |(position, instr): (usize, &Instr)| match instr {
         Instr::Jump { target } | Instr::Branch { target, .. } => is_ahead(position, *target),
-        Instr::Switch { cases, default, .. } => is_ahead(position, *default) && cases.iter().all(|case| is_ahead(position, case.1)),
+        Instr::Switch { cases, default, .. } => {
+            is_ahead(position, *default) && cases.iter().all(|case| is_ahead(position, case.1))
+        }
         Instr::Repeat { head } => *head as usize <= position,
         _ => true,
     };
@@ -57,7 +59,8 @@ fn damaged_programs_get_a_verdict() {
         let duration = Duration::from_secs(setting("HOWWRONG_FUZZ_SECONDS").unwrap_or(0));
         let mut count = 0;
         while count < 2_000 || start.elapsed() < duration {
-            let [mut text, other] = [0, 1].map(|_| rng.choice(&seeds).and_then(|folder| rng.choice(folder)).unwrap().clone());
+            let [mut text, other] =
+                [0, 1].map(|_| rng.choice(&seeds).and_then(|folder| rng.choice(folder)).unwrap().clone());
             // Building on what still compiles leads far from the seed, and past the parser.
             for _ in 0..10 {
                 let damaged = damage(&text, &other, &mut rng);
@@ -86,8 +89,12 @@ fn the_deepest_nesting_that_is_allowed_compiles() {
             ("", "try {", "a--;", "} finally { a++; }", 2),
         ] {
             let depth = (MAX_DEPTH - 20) / levels;
-            let (open, close, end) = (open.repeat(depth), close.repeat(depth), if inside.ends_with(';') { "return a" } else { "" });
-            assert!(survives(&format!("class A {{ int f(int a) {{ {start} {open}{inside}{close}{end}; }} }}")), "{inside}");
+            let (open, close, end) =
+                (open.repeat(depth), close.repeat(depth), if inside.ends_with(';') { "return a" } else { "" });
+            assert!(
+                survives(&format!("class A {{ int f(int a) {{ {start} {open}{inside}{close}{end}; }} }}")),
+                "{inside}"
+            );
         }
     });
 }
@@ -96,6 +103,9 @@ fn the_deepest_nesting_that_is_allowed_compiles() {
 fn finally_blocks_that_multiply_are_unsupported() {
     let nest = "try { a++; } finally {".repeat(40) + &"}".repeat(40);
     with_deep_stack(move || {
-        assert!(matches!(compile_text(&format!("class A {{ void f(int a) {{ {nest} }} }}")), Err(Rejection::Unsupported(_))));
+        assert!(matches!(
+            compile_text(&format!("class A {{ void f(int a) {{ {nest} }} }}")),
+            Err(Rejection::Unsupported(_))
+        ));
     });
 }

@@ -15,8 +15,20 @@ const KIN: [&str; 9] = [
     "Exception RuntimeException Error Throwable IOException java.io.IOException InterruptedException",
 ];
 
-const PREFIXES: [&str; 12] =
-    ["final ", "static ", "private ", "(int) ", "(Object) ", "(String) ", "(char) ", "this.", "new ", "-", "!", "() -> "];
+const PREFIXES: [&str; 12] = [
+    "final ",
+    "static ",
+    "private ",
+    "(int) ",
+    "(Object) ",
+    "(String) ",
+    "(char) ",
+    "this.",
+    "new ",
+    "-",
+    "!",
+    "() -> ",
+];
 
 const STATEMENTS: [&str; 8] =
     ["return;", "break;", "continue;", "return 0;", "throw new Exception();", "while (true) { }", "if (false)", "else"];

@@ -175,7 +175,12 @@ impl Writer<'_> {
                 let op = self.pick(&["&&", "&&", "||", "||", "&", "|", "^", "=="]);
                 format!("({}) {op} ({})", self.condition(inner), self.condition(inner))
             }
-            _ => format!("({}) {} ({})", self.value(depth), self.pick(&["<", "<=", ">", ">=", "==", "!="]), self.value(0)),
+            _ => format!(
+                "({}) {} ({})",
+                self.value(depth),
+                self.pick(&["<", "<=", ">", ">=", "==", "!="]),
+                self.value(0)
+            ),
         }
     }
 }

@@ -19,7 +19,10 @@ fn disagreement(program: &str, javac: &str) -> Option<String> {
     let ours = rejection.map_or("ok".into(), |rejection| rejection.diagnostic().render(&files(program)));
     let path = std::env::temp_dir().join(format!("howwrong-{}.java", &blake3::hash(program.as_bytes()).to_hex()[..8]));
     std::fs::write(&path, program).unwrap();
-    let line = javac.split([' ', ':']).nth(3).and_then(|line| program.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?));
+    let line = javac
+        .split([' ', ':'])
+        .nth(3)
+        .and_then(|line| program.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?));
     Some(format!("{}\njavac: {javac}\n    {}\nours: {ours}\n", path.display(), line.unwrap_or_default().trim()))
 }
 
@@ -28,7 +31,8 @@ fn mutants_get_javacs_verdict() {
     with_deep_stack(|| {
         let mut rng = seeded();
         let folders = ["tests/jvm/language", "tests/cases/java", "tests/cases/javac", "tests/cases/core", "exercises"];
-        let seeds = folders.map(|folder| sources(folder).into_iter().filter(|text| is_comparable(text)).collect::<Vec<_>>());
+        let seeds =
+            folders.map(|folder| sources(folder).into_iter().filter(|text| is_comparable(text)).collect::<Vec<_>>());
         let mut programs = seeds.concat();
         for _ in 0..program_count(3_000) {
             let Some(seed) = rng.choice(&seeds).and_then(|folder| rng.choice(folder)) else { continue };
@@ -38,7 +42,8 @@ fn mutants_get_javacs_verdict() {
         let accepted = verdicts.iter().filter(|verdict| *verdict == "ok").count();
         println!("javac accepts {accepted} of {} programs", programs.len());
         assert!(accepted > programs.len() / 10 && accepted < programs.len());
-        let faults: Vec<String> = programs.iter().zip(&verdicts).filter_map(|(program, javac)| disagreement(program, javac)).collect();
+        let faults: Vec<String> =
+            programs.iter().zip(&verdicts).filter_map(|(program, javac)| disagreement(program, javac)).collect();
         assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
     });
 }

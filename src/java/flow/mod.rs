@@ -4,6 +4,8 @@ mod assignment;
 mod exceptions;
 mod facts;
 mod reachability;
+#[cfg(test)]
+mod tests;
 
 use super::diagnostic::Rejection;
 use super::typed::{Class, Hierarchy};

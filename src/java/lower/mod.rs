@@ -12,6 +12,8 @@ mod function;
 mod generated;
 mod objects;
 mod places;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::sync::Arc;

@@ -75,7 +75,7 @@ fn parse_as<T>(
     let skeleton = Skeleton::new(&tokens, goal);
     match tree::parse(&skeleton) {
         Ok(root) => Converter::new(&tokens, outlined).run(|converter| convert(converter, &root)),
-        Err(Failure::Syntax) => Err(explain::syntax_error(&tokens, &skeleton)),
+        Err(Failure::Syntax) => Err(explain::syntax_error(text, &tokens, &skeleton)),
         Err(Failure::TooDeep { token }) => Err(too_deep(tokens[token].span)),
     }
 }

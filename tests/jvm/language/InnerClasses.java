@@ -46,7 +46,7 @@ class Program {
         }
         class Doubler extends Counter {
             @Override
-            int down() { return super.down() * 2 + (int) new Part().get(); }
+            int down() { return super.down() * 2 + (int) new Counter().new Part().get(); }
         }
         IntSupplier later = () -> new Doubler() {
             @Override
