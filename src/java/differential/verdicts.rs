@@ -26,6 +26,34 @@ fn disagreement(program: &str, javac: &str) -> Option<String> {
     Some(format!("{}\njavac: {javac}\n    {}\nours: {ours}\n", path.display(), line.unwrap_or_default().trim()))
 }
 
+fn compare(programs: &[String]) {
+    let verdicts = ask_javac(programs, &[]);
+    let accepted = verdicts.iter().filter(|verdict| *verdict == "ok").count();
+    println!("javac accepts {accepted} of {} programs", programs.len());
+    assert!(accepted > programs.len() / 10 && accepted < programs.len());
+    let faults: Vec<String> =
+        programs.iter().zip(&verdicts).filter_map(|(program, javac)| disagreement(program, javac)).collect();
+    assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
+}
+
+fn corners() -> Vec<String> {
+    let text = std::fs::read_to_string(project("tests/jvm/corners.txt")).unwrap();
+    let program = |line: &str| {
+        let (open, close) =
+            if line.starts_with('>') { ("void f(int a, boolean p, Object o) {", "}") } else { ("", "") };
+        format!(
+            "import java.util.*; import java.util.function.*; class A {{ {open}\n{}\n{close} }}",
+            line.trim_start_matches('>')
+        )
+    };
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(program).collect()
+}
+
+#[test]
+fn corners_get_javacs_verdict() {
+    with_deep_stack(|| compare(&corners()));
+}
+
 #[test]
 fn mutants_get_javacs_verdict() {
     with_deep_stack(|| {
@@ -34,16 +62,11 @@ fn mutants_get_javacs_verdict() {
         let seeds =
             folders.map(|folder| sources(folder).into_iter().filter(|text| is_comparable(text)).collect::<Vec<_>>());
         let mut programs = seeds.concat();
+        let seeds = [&seeds[..], &[corners()]].concat();
         for _ in 0..program_count(3_000) {
             let Some(seed) = rng.choice(&seeds).and_then(|folder| rng.choice(folder)) else { continue };
             programs.extend(Some(mutants::mutate(seed, &mut rng)).filter(|mutant| is_comparable(mutant)));
         }
-        let verdicts = ask_javac(&programs, &[]);
-        let accepted = verdicts.iter().filter(|verdict| *verdict == "ok").count();
-        println!("javac accepts {accepted} of {} programs", programs.len());
-        assert!(accepted > programs.len() / 10 && accepted < programs.len());
-        let faults: Vec<String> =
-            programs.iter().zip(&verdicts).filter_map(|(program, javac)| disagreement(program, javac)).collect();
-        assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
+        compare(&programs);
     });
 }
