@@ -13,6 +13,7 @@ mod enumerate;
 mod estimate;
 mod hunt;
 mod lanes;
+mod ordinal;
 mod partition;
 mod probe;
 mod propagate;

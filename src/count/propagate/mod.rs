@@ -26,6 +26,7 @@ use crate::ir::Word;
 use crate::term::Formula;
 use group::Group;
 use regroup::Policy;
+pub use relevance::Future;
 use states::Trail;
 
 /// Simplifying a node into another arena.

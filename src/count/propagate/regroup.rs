@@ -125,7 +125,7 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     fn new(group: &'a Group, future: &mut Future, rows: Vec<usize>) -> Part<'a> {
         let (source, states) = (group.formula.terms(), &group.states);
-        future.assume(&states.layout, group.flags(), states.keys.get(rows[0]));
+        future.assume_state(&states.layout, group.flags(), states.keys.get(rows[0]));
         let needed = (group.flags()..group.columns.len()).filter(|&column| future.needs(group.columns[column]));
         let (kept, places) = distinct_columns(group, &rows, needed);
         let as_variable =

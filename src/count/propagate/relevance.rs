@@ -62,12 +62,19 @@ impl Future {
         self.needed[term.index()]
     }
 
+    pub fn may_hold(&self) -> bool {
+        self.truth(self.root) != Some(false)
+    }
+
     /// Works out what follows from the conditions of a state, which are its first `flags` columns.
-    pub fn assume(&mut self, layout: &Layout, flags: usize, key: &[u64]) {
+    pub(super) fn assume_state(&mut self, layout: &Layout, flags: usize, key: &[u64]) {
+        self.assume(|column| (column < flags).then(|| layout.fields[column].get(key) != 0));
+    }
+
+    /// Works out what follows from the truth of each column, where that is known.
+    pub fn assume(&mut self, truth_of: impl Fn(usize) -> Option<bool>) {
         let truths = &mut self.truths;
-        for (column, field) in self.columns.iter().zip(&layout.fields[..flags]) {
-            truths[column.index()] = Some(field.get(key) != 0);
-        }
+        self.columns.iter().enumerate().for_each(|(column, term)| truths[term.index()] = truth_of(column));
         for &(term, gate) in &self.gates {
             let truth = |operand: u32| truths[operand as usize];
             truths[term as usize] = match gate {
@@ -147,8 +154,8 @@ impl Blanker {
     #[inline(never)]
     fn learn(&mut self, key: &[u64]) {
         let future = &mut self.future;
-        future.assume(&self.layout, self.flags, key);
-        self.may_hold.push(future.truth(future.root) != Some(false));
+        future.assume_state(&self.layout, self.flags, key);
+        self.may_hold.push(future.may_hold());
         self.masks.extend(self.layout.mask(|column| future.needs(future.columns[column])));
         self.owed += future.cost();
     }
