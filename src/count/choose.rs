@@ -4,6 +4,7 @@
 //! grow, and a wrong guess costs a small factor. Where enumeration fits, they get only a share of its cost.
 
 use super::bdd::{Diagrams, FEW_VARIABLES, MAX_NODES, Obstacles, Order};
+use super::ordinal::{Chains, Orders};
 use super::tally::Tally;
 use super::{Method, enumerate, propagate};
 use crate::budget::{Budget, Exhausted, Work};
@@ -21,7 +22,9 @@ pub struct Counted {
 }
 
 pub fn count(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
-    let enumeration = enumerate::cost(formula).filter(|&cost| cost <= budget.left());
+    let plain = enumerate::cost(formula);
+    let orders = Orders::of(formula).filter(|orders| plain.is_none_or(|cost| orders.cost() < cost));
+    let enumeration = orders.as_ref().map(Orders::cost).or(plain).filter(|&cost| cost <= budget.left());
     let trials = match enumeration {
         Some(..TRIFLE) => 0,
         Some(cost) => (cost / 3).min(budget.left() - cost),
@@ -29,7 +32,8 @@ pub fn count(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
     };
     budget.within(trials, |trials| race(formula, trials)).or_else(|| {
         enumeration?;
-        Some(Counted { tally: enumerate::count(formula, budget).ok()?, method: Method::Enumerate })
+        let tally = if let Some(orders) = orders { orders.count(budget) } else { enumerate::count(formula, budget) };
+        Some(Counted { tally: tally.ok()?, method: Method::Enumerate })
     })
 }
 
@@ -75,5 +79,7 @@ fn tally(formula: &Formula, diagrams: &mut Diagrams, budget: &mut Budget) -> Res
 }
 
 fn by_propagation(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
-    Some(Counted { tally: propagate::count(formula, budget).ok()?, method: Method::Propagate })
+    let chains = Chains::of(formula).filter(|chains| chains.least_cost() < budget.left() / 16);
+    let tally = chains.and_then(|chains| budget.within(budget.left() / 2, |budget| chains.count(budget).ok()));
+    Some(Counted { tally: tally.or_else(|| propagate::count(formula, budget).ok())?, method: Method::Propagate })
 }

@@ -71,7 +71,8 @@ impl Chains<'_> {
         let (mut gathered, mut held) = (Gathered::default(), 0);
         for (set, settles) in self.settled_by_each_set().into_iter().enumerate().skip(1) {
             let mut sums = 0;
-            for smaller in std::iter::successors(Some(set), |&smaller| smaller.checked_sub(1).map(|x| x & set)).skip(1) {
+            for smaller in std::iter::successors(Some(set), |&smaller| smaller.checked_sub(1).map(|x| x & set)).skip(1)
+            {
                 for (place, state) in states[smaller].iter().enumerate() {
                     gathered.add(State { shortest: (state.shortest.0 + 1, smaller as u16, place as u32), ..*state });
                 }

@@ -38,7 +38,8 @@ impl Orders<'_> {
             let most = size_of(piece).min(items as u128) as usize;
             deals = (0..=items).map(|k| deals[k.saturating_sub(most)..=k].iter().sum()).collect();
         }
-        let each = |(&orders, deals): (&Work, Work)| deals * (500 + self.program.cost(orders, 1) + orders * items as Work);
+        let each =
+            |(&orders, deals): (&Work, Work)| deals * (500 + self.program.cost(orders, 1) + orders * items as Work);
         self.program.cost_to_compile() + orders.iter().zip(deals).map(each).sum::<Work>()
     }
 

@@ -37,7 +37,8 @@ fn orders_and_chains_agree_with_enumeration() {
         let by_chains = Chains::of(&formula).map(|chains| chains.count(&mut ample()).unwrap());
         for (tally, compared) in [by_orders, by_chains].into_iter().zip(&mut compared) {
             let Some(Tally { count, witness }) = tally else { continue };
-            let is_sound = |input: Vec<Word>| formula.holds(&input) && input.iter().all(|&x| formula.variables()[0].contains(x));
+            let is_sound =
+                |input: Vec<Word>| formula.holds(&input) && input.iter().all(|&x| formula.variables()[0].contains(x));
             assert_eq!(count, truth, "seed {seed}");
             assert_eq!(witness.map(is_sound), (truth > 0).then_some(true), "seed {seed}");
             *compared += 1;
