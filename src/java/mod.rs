@@ -1,12 +1,17 @@
 //! The Java 17 front end: source files to IR.
 
+mod advice;
+mod check;
 pub mod diagnostic;
 #[cfg(test)]
 mod differential;
 mod flow;
 mod jdk;
+mod library;
 mod lower;
+mod relations;
 mod signature;
+mod symbols;
 pub mod syntax;
 mod typed;
 mod types;
@@ -14,12 +19,7 @@ mod unit;
 mod visit;
 
 pub use diagnostic::{Diagnostic, Rejection, SourceFile};
+pub use library::library;
 pub use signature::{DeclaredType, Parameter, Signature};
 pub use unit::{Options, Unit, compile};
 
-use crate::ir;
-
-/// Our model of the JDK. Its classes are read, and its methods compiled, when they are first asked for.
-pub fn library() -> &'static dyn ir::ClassSource {
-    todo!()
-}

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use crate::ir::{self, Name, Span};
+use super::relations::Member;
+use super::symbols::{CONSTRUCTOR, ClassSymbol, Nesting, Table};
+use super::syntax::ast::{ClassKind, Flags};
+use super::types::Type;
+use crate::ir::{self, Name, Origin, Span};
 
 /// A method that a class declares, or inherits from a class that is not the JDK's.
 #[derive(Clone, Debug)]
@@ -37,7 +41,62 @@ pub struct DeclaredType {
     pub arguments: Vec<DeclaredType>,
 }
 
+/// The methods written in a class, and then those that it inherits. Abstract ones are left out.
+pub(super) fn of_class(table: &Table, class: &ClassSymbol) -> Vec<Signature> {
+    let mut members: Vec<Member> = Vec::new();
+    for ancestor in
+        table.ancestors(class).iter().map(|it| table.class(&it.name)).filter(|it| it.origin != Origin::Library)
+    {
+        let nearer = members.len();
+        for method in table.methods(&ancestor).iter().filter(|it| it.declaration().is_some() && !it.is_constructor()) {
+            let member = table.member(&class.ty, method);
+            let stays_behind = method.flags.has(Flags::PRIVATE) || (method.is_static() && ancestor.is_interface());
+            let is_overridden =
+                members[..nearer].iter().any(|it| it.method.name == method.name && table.are_equivalent(it, &member));
+            if ancestor.name == class.name || !(stays_behind || is_overridden) {
+                members.push(member);
+            }
+        }
+    }
+    let is_concrete = !class.flags.has(Flags::ABSTRACT) && class.kind != ClassKind::Enum && !class.is_inner;
+    let can_instantiate = is_concrete && table.methods_named(class, CONSTRUCTOR).iter().any(|it| it.erased.is_empty());
+    let signature = |Member { method, ty, .. }: Member| {
+        let names = method.declaration().into_iter().flat_map(|it| &it.parameters).map(|it| it.name.name.to_string());
+        Signature {
+            class: class.name.clone(),
+            class_is_top_level: class.nesting == Nesting::TopLevel,
+            class_is_public: class.flags.has(Flags::PUBLIC),
+            can_instantiate,
+            name: method.name.to_string(),
+            selector: method.selector.clone(),
+            is_static: method.is_static(),
+            is_public: method.flags.has(Flags::PUBLIC),
+            is_inherited: method.owner != class.name,
+            parameters: names
+                .zip(&ty.parameters)
+                .map(|(name, ty)| Parameter { name, ty: DeclaredType::of(ty) })
+                .collect(),
+            returns: (!ty.returns.is_void()).then(|| DeclaredType::of(&ty.returns)),
+            span: method.span,
+        }
+    };
+    members.into_iter().filter(|member| !member.method.is_abstract()).map(signature).collect()
+}
+
 impl DeclaredType {
+    fn of(ty: &Type) -> DeclaredType {
+        match ty {
+            Type::Class(class) => {
+                DeclaredType { erased: ty.erased(), arguments: class.arguments.iter().map(Self::of).collect() }
+            }
+            Type::Array(item) => DeclaredType { erased: ty.erased(), ..Self::of(item) },
+            _ => match ty.wildcard().and_then(|wildcard| wildcard.bound()) {
+                Some(bound) => Self::of(bound),
+                None => DeclaredType { erased: ty.erased(), arguments: Vec::new() },
+            },
+        }
+    }
+
     fn write(&self, ty: &ir::Type, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match ty {
             ir::Type::Primitive(primitive) => f.write_str(primitive.keyword()),

@@ -1,0 +1,270 @@
+//! Method calls (JLS 15.12).
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::create::Creation;
+use super::name::Qualifier;
+use super::open::Open;
+use super::overload::{Candidates, Phase};
+use super::{Checked, Checker, error};
+use crate::ir::{self, Callee, Dispatch, Name, Span};
+use crate::java::Rejection;
+use crate::java::advice;
+use crate::java::relations::{Inference, Member};
+use crate::java::symbols::MethodType;
+use crate::java::syntax::ast::{self, Flags, Ident};
+use crate::java::typed::{Call, Expr, ExprKind};
+use crate::java::types::{OBJECT, STRING, Type, Wildcard};
+
+/// A call whose method or constructor is chosen, but whose type arguments may not be.
+pub struct Invocation {
+    /// A constructor "returns" the type that it makes.
+    pub member: Member,
+    pub phase: Phase,
+    pub arguments: Vec<Open>,
+    pub form: Form,
+    /// The member's type in terms of the variables of the latest inference that this call took part in.
+    pub opened: RefCell<Arc<MethodType>>,
+    pub span: Span,
+}
+
+pub enum Form {
+    /// With an object that is evaluated and dropped.
+    Static(Option<Expr>),
+    Instance(Expr, Dispatch),
+    Creation(Creation),
+}
+
+impl Invocation {
+    pub fn new((member, phase): (Member, Phase), arguments: Vec<Open>, form: Form, span: Span) -> Invocation {
+        Invocation { opened: RefCell::new(member.ty.clone()), member, phase, arguments, form, span }
+    }
+
+    fn depends_on_target(&self) -> bool {
+        self.member.ty.returns.mentions_any(&self.member.ty.variables)
+    }
+
+    /// What a constructor makes when it is passed a raw type.
+    pub fn unchecked_result(&self) -> Type {
+        if self.depends_on_target() { self.member.ty.returns.raw() } else { self.member.ty.returns.clone() }
+    }
+}
+
+pub fn class_names(types: &[Type]) -> Vec<Name> {
+    types.iter().filter_map(|ty| if let ir::Type::Class(name) = ty.erased() { Some(name) } else { None }).collect()
+}
+
+impl Checker<'_> {
+    pub(super) fn call(&mut self, call: &ast::Call, span: Span) -> Checked<Open> {
+        let qualifier = call.target.as_ref().map(|target| self.qualifier(target)).transpose()?;
+        let arguments = self.open_all(&call.arguments)?;
+        let type_arguments = self.resolve_arguments(&call.type_arguments)?;
+        match qualifier {
+            Some(qualifier) => self.call_on(qualifier, &call.name, &type_arguments, arguments, span),
+            None => self.call_by_name(&call.name, arguments, span),
+        }
+    }
+
+    pub(super) fn open_all(&mut self, arguments: &[ast::Expr]) -> Checked<Vec<Open>> {
+        arguments.iter().map(|argument| self.open(argument)).collect()
+    }
+
+    fn call_by_name(&mut self, name: &Ident, arguments: Vec<Open>, span: Span) -> Checked<Open> {
+        let (mut hidden, mut found) = (Candidates::default(), None);
+        for enclosing in self.enclosing() {
+            let site = enclosing.class.this_type();
+            let candidates = self.candidates(&site, &site, &name.name);
+            if !candidates.usable.is_empty() {
+                found = Some((candidates, enclosing));
+                break;
+            }
+            hidden.inaccessible.extend(candidates.inaccessible);
+        }
+        let Some((candidates, enclosing)) = found else {
+            hidden.usable = self.imported_methods(name)?;
+            if hidden.is_empty() {
+                return Err(self.unknown_method(&self.here.class.this_type(), name, true));
+            }
+            let chosen = self.choose(&hidden, &arguments, name.span)?;
+            return self.invoke(Invocation::new(chosen, arguments, Form::Static(None), span));
+        };
+        let chosen = self.choose(&candidates, &arguments, name.span)?;
+        let form = match chosen.0.method.is_static() {
+            true => Form::Static(None),
+            false => Form::Instance(self.instance(&enclosing, name.span, || chosen.0.describe())?, Dispatch::Virtual),
+        };
+        self.invoke(Invocation::new(chosen, arguments, form, span))
+    }
+
+    fn imported_methods(&self, name: &Ident) -> Checked<Vec<Member>> {
+        let mut members: Vec<Member> = Vec::new();
+        for on_demand in [false, true] {
+            let nearer = members.len();
+            for class in self.table.static_imports(name, on_demand, &self.here.scope)? {
+                for member in self.candidates(&class, &class, &name.name).usable {
+                    let is_shadowed = |(index, it): (usize, &Member)| {
+                        it.method.selector == member.method.selector
+                            && (index < nearer || it.method.owner == member.method.owner)
+                    };
+                    if member.method.is_static() && !members.iter().enumerate().any(is_shadowed) {
+                        members.push(member);
+                    }
+                }
+            }
+        }
+        Ok(members)
+    }
+
+    /// The methods of `site` with this name. Protected access is judged by `through`.
+    pub(super) fn candidates(&self, site: &Type, through: &Type, name: &str) -> Candidates {
+        let mut members = self.table.members_named(site, name);
+        let is_array_clone = name == "clone" && site.bound().item().is_some();
+        if is_array_clone {
+            members.iter_mut().for_each(|it| it.ty = Arc::new(MethodType::plain(Vec::new(), site.bound())));
+        } else if name == "getClass" {
+            let class = Type::generic("java.lang.Class", vec![Wildcard::Extends(site.raw()).into()]);
+            let of_object = members.iter_mut().filter(|it| &*it.method.owner == OBJECT);
+            of_object.for_each(|it| it.ty = Arc::new(MethodType::plain(Vec::new(), class.clone())));
+        }
+        Candidates::new(members, |Member { method, .. }| {
+            let by = if method.flags.has(Flags::PRIVATE) { site } else { through };
+            is_array_clone || self.can_use(method.flags, &method.owner, by)
+        })
+    }
+
+    pub(super) fn candidates_on(
+        &self,
+        qualifier: &Qualifier,
+        name: &Ident,
+        type_arguments: &[Type],
+    ) -> Checked<Candidates> {
+        let (site, through) = self.site(qualifier, name)?;
+        let candidates = self.candidates(&site, &through, &name.name);
+        if candidates.is_empty() {
+            return Err(self.unknown_method(&site, name, false));
+        }
+        self.with_type_arguments(candidates, type_arguments, name.span)
+    }
+
+    pub(super) fn call_on(
+        &mut self,
+        qualifier: Qualifier,
+        name: &Ident,
+        type_arguments: &[Type],
+        arguments: Vec<Open>,
+        span: Span,
+    ) -> Checked<Open> {
+        let chosen = self.choose(&self.candidates_on(&qualifier, name, type_arguments)?, &arguments, name.span)?;
+        let form = self.form(qualifier, &chosen.0, name.span)?;
+        self.invoke(Invocation::new(chosen, arguments, form, span))
+    }
+
+    pub(super) fn form(&self, qualifier: Qualifier, member: &Member, span: Span) -> Checked<Form> {
+        let (method, owner) = (&member.method, Type::named(member.method.owner.clone()));
+        match qualifier {
+            Qualifier::Type(_) if method.is_static() => Ok(Form::Static(None)),
+            Qualifier::Type(ty) => error(
+                span,
+                format!("{} is not `static`, so it needs {} object before the dot", member.describe(), advice::a(&ty)),
+            ),
+            _ if method.is_static() && self.table.is_interface(&owner) => error(
+                span,
+                format!("{} is a static method of an interface, so write `{owner}` before the dot", member.describe()),
+            ),
+            Qualifier::Value(object) | Qualifier::Super(object) if method.is_static() => Ok(Form::Static(Some(object))),
+            Qualifier::Super(_) if method.is_abstract() => {
+                error(span, format!("{} is abstract in `{owner}`, so `super` cannot call it", member.describe()))
+            }
+            Qualifier::Super(object) => Ok(Form::Instance(object, Dispatch::Direct)),
+            Qualifier::Value(object) => Ok(Form::Instance(object, Dispatch::Virtual)),
+        }
+    }
+
+    pub(super) fn invoke(&mut self, invocation: Invocation) -> Checked<Open> {
+        if invocation.depends_on_target() {
+            return Ok(Open::Call(Box::new(invocation)));
+        }
+        let inference = self.infer(&invocation)?;
+        self.build_invocation(invocation, &inference).map(Open::Done)
+    }
+
+    pub(super) fn build_invocation(&mut self, invocation: Invocation, inference: &Inference) -> Checked<Expr> {
+        let Invocation { member, phase, arguments, form, opened, span } = invocation;
+        let mut ty = opened.into_inner();
+        if !member.ty.variables.is_empty() {
+            ty = Arc::new(ty.map(|ty| inference.apply(ty)));
+        }
+        if ty.returns.is_huge() {
+            return Err(Rejection::unsupported(span, "the type of this expression is too large"));
+        }
+        let arguments = self.build_arguments(arguments, &ty.parameters, phase, inference, span)?;
+        let callee = Callee { class: member.site.clone(), selector: member.method.selector.clone() };
+        let mut call =
+            Call { dispatch: Dispatch::Static, callee, receiver: None, arguments, throws: class_names(&ty.throws) };
+        let dropped = match form {
+            Form::Creation(creation) => return self.build_creation(creation, call, &member, &ty.returns, span),
+            Form::Static(dropped) => dropped,
+            Form::Instance(receiver, dispatch) => {
+                call.dispatch = if member.method.flags.has(Flags::PRIVATE) { Dispatch::Direct } else { dispatch };
+                call.receiver = Some(receiver);
+                None
+            }
+        };
+        let expr = Expr::new(ExprKind::Call(Box::new(call)), self.table.capture(&ty.returns), span);
+        let expr = super::convert::with_erasure_cast(expr, &member.method.ty.returns);
+        Ok(match dropped {
+            Some(first) => Expr { ty: expr.ty.clone(), kind: ExprKind::Then(Box::new(first), Box::new(expr)), span },
+            None => expr,
+        })
+    }
+
+    fn build_arguments(
+        &mut self,
+        arguments: Vec<Open>,
+        parameters: &[Type],
+        phase: Phase,
+        inference: &Inference,
+        span: Span,
+    ) -> Checked<Vec<Expr>> {
+        let build = |(index, argument)| self.build(argument, phase.parameter(parameters, index), inference);
+        let mut arguments = arguments.into_iter().enumerate().map(build).collect::<Checked<Vec<_>>>()?;
+        if let Some(array) = parameters.last().filter(|_| phase == Phase::Varargs) {
+            let items = arguments.split_off(parameters.len() - 1);
+            arguments.push(Expr::new(ExprKind::Array(items), array.raw(), span));
+        }
+        Ok(arguments)
+    }
+
+    fn unknown_method(&self, site: &Type, name: &Ident, is_unqualified: bool) -> Rejection {
+        let has = |site: &Type, name: &str| !self.table.members_named(site, name).is_empty();
+        let classes = self.table.classes_of(site);
+        let known = classes.iter().flat_map(|class| self.table.methods(class)).map(|method| &*method.name);
+        let (simple, is_array) = (&*name.name, site.item().is_some());
+        let meant = match simple {
+            "length" | "size" | "count" | "len" if is_array => Some("length".into()),
+            "length" | "count" | "len" if has(site, "size") => Some("size()".into()),
+            "size" | "count" | "len" if site.is_class(STRING) => Some("length()".into()),
+            "get" if site.is_class(STRING) => Some("charAt".into()),
+            "charAt" | "get" if is_array => Some("[...]".into()),
+            "print" | "println" | "printf" if is_unqualified => Some(format!("System.out.{simple}")),
+            _ if is_unqualified && has(&Type::named("java.lang.Math"), simple) => Some(format!("Math.{simple}")),
+            _ if is_unqualified && self.table.resolve_path([name], &self.here.scope).is_ok() => {
+                Some(format!("new {simple}(...)"))
+            }
+            _ if is_array && has(&Type::named("java.util.Arrays"), simple) => Some(format!("Arrays.{simple}(...)")),
+            _ if !self.table.fields_named(site, simple).is_empty() => {
+                return Rejection::error(
+                    name.span,
+                    format!("`{simple}` is a field, not a method, so it takes no `(...)`"),
+                );
+            }
+            _ => advice::nearest(simple, known).map(String::from),
+        };
+        let subject = if is_unqualified { "there is".into() } else { format!("`{site}` has") };
+        Rejection::error(
+            name.span,
+            format!("{subject} no method called `{simple}`{}", advice::did_you_mean(meant.as_deref())),
+        )
+    }
+}

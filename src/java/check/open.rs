@@ -1,0 +1,222 @@
+//! Expressions that wait for a target type, and how they are finished once they have one (JLS 15.2).
+
+use super::call::Invocation;
+use super::convert::{to_box, to_primitive};
+use super::expr::NO_VALUE;
+use super::lambda::FunctionExpr;
+use super::operator::{is_boolean, numeric};
+use super::solver::{Conversion, Solver};
+use super::{Checked, Checker, error};
+use crate::ir::{Primitive, Span};
+use crate::java::Rejection;
+use crate::java::relations::{Inference, widens};
+use crate::java::syntax::ast;
+use crate::java::typed::{Expr, ExprKind, Stmt, StmtKind, Switch};
+use crate::java::types::Type;
+
+pub enum Open {
+    Done(Expr),
+    /// Of a generic method whose result depends on its type arguments, or of a constructor with `<>`.
+    Call(Box<Invocation>),
+    /// A conditional between references, or a switch expression.
+    Choice(Box<Choice>),
+    /// A lambda or a method reference.
+    Function(Box<FunctionExpr>),
+}
+
+pub struct Choice {
+    pub chooser: Chooser,
+    pub results: Vec<Open>,
+    pub span: Span,
+}
+
+pub enum Chooser {
+    Condition(Expr),
+    /// Its yields are [`hole`]s.
+    Switch(Box<Switch>),
+}
+
+impl Open {
+    pub fn span(&self) -> Span {
+        match self {
+            Open::Done(expr) => expr.span,
+            Open::Call(invocation) => invocation.span,
+            Open::Choice(choice) => choice.span,
+            Open::Function(function) => function.span,
+        }
+    }
+
+    /// How a message lists it among a call's arguments.
+    pub fn describe(&self) -> String {
+        match self {
+            Open::Done(expr) => expr.ty.to_string(),
+            Open::Call(invocation) => invocation.member.ty.returns.raw().to_string(),
+            Open::Choice(choice) => choice.results.first().map(Open::describe).unwrap_or_default(),
+            Open::Function(_) => "a lambda".into(),
+        }
+    }
+
+    fn is_primitive_or_null(&self) -> bool {
+        matches!(self, Open::Done(expr) if expr.ty.unboxed().is_some() || expr.ty == Type::Null)
+    }
+}
+
+/// Stands for what a `return` or a `yield` gives, until that is complete.
+pub fn hole(span: Span) -> Expr {
+    Expr::new(ExprKind::Null, Type::Void, span)
+}
+
+/// Puts `values` in the holes among some statements, in order.
+pub fn fill_holes(statements: &mut [Stmt], values: &mut impl Iterator<Item = Expr>) {
+    for statement in statements {
+        let mut fill = |inner: &mut Stmt| fill_holes(std::slice::from_mut(inner), values);
+        match &mut statement.kind {
+            StmtKind::Return(Some(value)) | StmtKind::Yield(_, value) => {
+                if let Some(next) = values.next() {
+                    *value = next;
+                }
+            }
+            StmtKind::Block(inner) => inner.iter_mut().for_each(fill),
+            StmtKind::If { then, otherwise, .. } => std::iter::once(then).chain(otherwise).for_each(|it| fill(it)),
+            StmtKind::Loop(it) => fill(&mut it.body),
+            StmtKind::ForEach(it) => fill(&mut it.body),
+            StmtKind::Labelled(_, body) | StmtKind::Synchronized { body, .. } => fill(body),
+            StmtKind::Switch(switch) => switch.cases.iter_mut().flat_map(|case| &mut case.statements).for_each(fill),
+            StmtKind::Try(it) => {
+                let catches = it.catches.iter_mut().map(|catch| &mut catch.body);
+                std::iter::once(&mut it.body).chain(catches).chain(&mut it.finally).for_each(fill);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Chooser {
+    fn finish(self, results: Vec<Expr>, ty: Type, span: Span) -> Expr {
+        let mut results = results.into_iter();
+        match self {
+            Chooser::Switch(mut switch) => {
+                switch.cases.iter_mut().for_each(|case| fill_holes(&mut case.statements, &mut results));
+                Expr::new(ExprKind::Switch(switch), ty, span)
+            }
+            Chooser::Condition(condition) => {
+                let [then, otherwise] = [(); 2].map(|()| Box::new(results.next().unwrap_or_else(|| hole(span))));
+                match condition.as_word().filter(|_| then.as_constant().and(otherwise.as_constant()).is_some()) {
+                    Some(word) => Expr { span, ..*if word != 0 { then } else { otherwise } },
+                    None => {
+                        Expr::new(ExprKind::Conditional { condition: Box::new(condition), then, otherwise }, ty, span)
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<'t> Checker<'t> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &ast::Expr,
+        then: &ast::Expr,
+        otherwise: &ast::Expr,
+        span: Span,
+    ) -> Checked<Open> {
+        let (condition, bindings) = self.condition(condition)?;
+        let then = self.given(&bindings.when_true, |this| this.open(then))?;
+        let otherwise = self.given(&bindings.when_false, |this| this.open(otherwise))?;
+        let is_standalone = then.is_primitive_or_null() && otherwise.is_primitive_or_null();
+        let choice = Open::Choice(Box::new(Choice {
+            chooser: Chooser::Condition(condition),
+            results: vec![then, otherwise],
+            span,
+        }));
+        if is_standalone { self.complete_alone(choice).map(Open::Done) } else { Ok(choice) }
+    }
+
+    /// Finishes an expression that is assigned to a variable of type `target`.
+    pub(super) fn complete(&mut self, open: Open, target: &Type) -> Checked<Expr> {
+        let mut solver = Solver::new(self.table, true);
+        solver.reduce(&open, target, Conversion::Assignment).map_err(|failure| solver.explain(failure))?;
+        let inference = self.solve(solver, open.span())?;
+        self.build(open, target, &inference)
+    }
+
+    /// Finishes an expression that has no target type.
+    pub(super) fn complete_alone(&mut self, open: Open) -> Checked<Expr> {
+        match open {
+            Open::Done(expr) => Ok(expr),
+            Open::Call(invocation) => {
+                let inference = self.infer(&invocation)?;
+                self.build_invocation(*invocation, &inference)
+            }
+            Open::Choice(choice) => {
+                let results =
+                    choice.results.into_iter().map(|it| self.complete_alone(it)).collect::<Checked<Vec<_>>>()?;
+                if let Some(void) = results.iter().find(|result| result.ty.is_void()) {
+                    return error(void.span, NO_VALUE);
+                }
+                let ty = self.common_type(&results);
+                let convert = |result| {
+                    if let Some(primitive) = ty.primitive() { to_primitive(result, primitive) } else { to_box(result) }
+                };
+                let results = results.into_iter().map(convert).collect();
+                Ok(choice.chooser.finish(results, self.table.capture(&ty), choice.span))
+            }
+            Open::Function(function) => error(
+                function.span,
+                "a lambda or a method reference needs an interface type to stand for, and none is given here",
+            ),
+        }
+    }
+
+    /// The type of a conditional or a switch that has no target (JLS 15.25, 15.28.1).
+    fn common_type(&self, results: &[Expr]) -> Type {
+        let all = |test: &dyn Fn(&Expr) -> bool| results.iter().all(test);
+        match results.first() {
+            Some(first) if all(&|it| it.ty == first.ty) => return first.ty.clone(),
+            _ if all(&|it| is_boolean(&it.ty)) => return Type::BOOLEAN,
+            _ => {}
+        }
+        let Some(primitives) = results.iter().map(|it| numeric(&it.ty)).collect::<Option<Vec<_>>>() else {
+            return self.table.least_upper_bound(&results.iter().map(|it| it.ty.boxed()).collect::<Vec<_>>());
+        };
+        let holds = |it: &Expr, wide| {
+            numeric(&it.ty).is_some_and(|own| widens(own, wide)) || (it.ty == Type::INT && it.fits_in(wide))
+        };
+        let narrowest = primitives.iter().copied().filter(|candidate| all(&|it| holds(it, *candidate))).min();
+        Type::Primitive(narrowest.unwrap_or(Primitive::Int))
+    }
+
+    /// Infers a call's type arguments from its arguments alone.
+    pub(super) fn infer(&mut self, invocation: &Invocation) -> Checked<Inference<'t>> {
+        let mut solver = Solver::new(self.table, true);
+        solver.reduce_arguments(invocation).map_err(|failure| solver.explain(failure))?;
+        self.solve(solver, invocation.span)
+    }
+
+    /// Checks the lambdas that were waiting for their parameters' types, and chooses a value for every variable.
+    fn solve(&mut self, mut solver: Solver<'t, '_>, span: Span) -> Checked<Inference<'t>> {
+        let undecided =
+            || Rejection::unsupported(span, "the type arguments of this expression are too hard to work out");
+        while let Some((function, target)) = solver.next_deferred() {
+            let descriptor = solver.settle_parameters(function, &target).map_err(|failure| solver.explain(failure))?;
+            self.attribute_function(function, &descriptor.parameters)?;
+            solver.reduce_results(function, &descriptor).map_err(|failure| solver.explain(failure))?;
+        }
+        if solver.inference.resolve_all() { Ok(solver.inference) } else { Err(undecided()) }
+    }
+
+    /// Makes the typed tree of an expression that is known to fit `target`, a type with no inference variables.
+    pub(super) fn build(&mut self, open: Open, target: &Type, inference: &Inference) -> Checked<Expr> {
+        let expr = match open {
+            Open::Done(expr) => expr,
+            Open::Call(invocation) => self.build_invocation(*invocation, inference)?,
+            Open::Function(function) => self.build_function(*function, target, inference)?,
+            Open::Choice(choice) => {
+                let results =
+                    choice.results.into_iter().map(|it| self.build(it, target, inference)).collect::<Checked<_>>()?;
+                choice.chooser.finish(results, target.clone(), choice.span)
+            }
+        };
+        Ok(self.coerce(expr, target))
+    }
+}

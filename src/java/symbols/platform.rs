@@ -1,0 +1,97 @@
+//! The classes that no program declares, read on first use and shared by every thread.
+
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashMap;
+
+use super::{ClassRef, FileScope, Scope, enter, from_jdk};
+use crate::ir::{Name, Origin};
+use crate::java::{Rejection, jdk, syntax};
+
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/library");
+
+/// A file of the library.
+pub struct LibraryFile {
+    /// The binary name of its one top-level class.
+    pub class: String,
+    pub text: &'static str,
+}
+
+/// The library's files by name. A span's `file` is a position here.
+pub fn library_files() -> &'static [LibraryFile] {
+    fn collect(folder: &'static Dir, files: &mut Vec<LibraryFile>) {
+        folder.dirs().for_each(|inner| collect(inner, files));
+        files.extend(folder.files().filter_map(|file| {
+            let class = file.path().to_str()?.strip_suffix(".java")?.replace(['/', '\\'], ".");
+            Some(LibraryFile { class, text: file.contents_utf8()? })
+        }));
+    }
+    static FILES: LazyLock<Vec<LibraryFile>> = LazyLock::new(|| {
+        let mut files = Vec::new();
+        collect(&LIBRARY, &mut files);
+        files.sort_unstable_by(|a, b| a.class.cmp(&b.class));
+        files
+    });
+    &FILES
+}
+
+fn library_file(class: &str) -> Option<usize> {
+    library_files().binary_search_by(|file| file.class.as_str().cmp(class)).ok()
+}
+
+/// The classes that some code is checked against.
+pub struct Platform {
+    prefers_library: bool,
+    classes: RwLock<FxHashMap<Name, ClassRef>>,
+}
+
+impl Platform {
+    /// Programs see the JDK as it is. The library sees its own classes, and the JDK's where it has none.
+    pub fn of(origin: Origin) -> &'static Platform {
+        static PLATFORMS: LazyLock<[Platform; 2]> = LazyLock::new(|| {
+            [false, true].map(|prefers_library| Platform { prefers_library, classes: RwLock::default() })
+        });
+        &PLATFORMS[usize::from(origin == Origin::Library)]
+    }
+
+    /// Whether there is such a top-level class, without reading it.
+    pub fn has(&self, name: &str) -> bool {
+        (self.prefers_library && library_file(name).is_some())
+            || self.known(name).is_some()
+            || jdk::class(name).is_some()
+    }
+
+    /// Fails only for a file of the library that does not parse.
+    pub fn find(&self, name: &str) -> Result<Option<ClassRef>, Rejection> {
+        if let Some(class) = self.known(name) {
+            return Ok(Some(class));
+        }
+        let top = name.split('$').next().unwrap_or(name);
+        if self.prefers_library
+            && self.known(top).is_none()
+            && let Some(file) = library_file(top)
+        {
+            let unit = syntax::parse_outline(library_files()[file].text, file as u32)?;
+            self.add(enter::file(&unit, &Scope::new(FileScope::new(&unit, Origin::Library))));
+        }
+        if self.known(name).is_none()
+            && let Some(class) = jdk::class(name)
+        {
+            self.add(vec![from_jdk::class(class)]);
+        }
+        Ok(self.known(name))
+    }
+
+    fn known(&self, name: &str) -> Option<ClassRef> {
+        self.classes.read().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
+    }
+
+    /// Classes that were entered together share type variables, so the first thread's are all kept.
+    fn add(&self, entered: Vec<ClassRef>) {
+        let mut classes = self.classes.write().unwrap_or_else(PoisonError::into_inner);
+        for class in entered {
+            classes.entry(class.name.clone()).or_insert(class);
+        }
+    }
+}
