@@ -80,11 +80,7 @@ impl Checker<'_> {
             });
         };
         let expr = if expr.ty.unboxed().is_some() { expr } else { self.reference_cast(expr, &target.boxed(), span) };
-        // Even a cast that changes nothing leaves a value, not a variable.
-        let is_identity = expr.ty == *target && expr.as_constant().is_none();
-        let converted =
-            if is_identity { expr.wrap(ExprKind::Convert, target.clone()) } else { to_primitive(expr, primitive) };
-        Ok(Expr { span, ..converted })
+        Ok(Expr { span, ..to_primitive(expr, primitive) })
     }
 
     fn reference_cast(&self, expr: Expr, target: &Type, span: Span) -> Expr {

@@ -46,12 +46,25 @@ impl Checker<'_> {
                 self.method_reference(target, type_arguments, name, expr.span)
             }
             _ if may_bind(expr) => self.with_bindings(expr).map(|(expr, _)| Open::Done(expr)),
-            Written::Binary { op, op_span, left, right } => {
-                let (left, right) = (self.value(left)?, self.value(right)?);
-                self.binary(*op, *op_span, left, right, expr.span).map(Open::Done)
-            }
+            Written::Binary { .. } => self.operator_chain(expr).map(Open::Done),
             _ => self.standalone(expr).map(Open::Done),
         }
+    }
+
+    /// A long sum leans to the left, so that side is followed by a loop.
+    fn operator_chain(&mut self, mut expr: &ast::Expr) -> Checked<Expr> {
+        let mut steps = Vec::new();
+        while let Written::Binary { op, op_span, left, right } = &expr.kind
+            && !may_bind(expr)
+        {
+            steps.push((*op, *op_span, right, expr.span));
+            expr = left;
+        }
+        let first = self.value(expr)?;
+        steps.into_iter().rev().try_fold(first, |left, (op, op_span, right, span)| {
+            let right = self.value(right)?;
+            self.binary(op, op_span, left, right, span)
+        })
     }
 
     fn standalone(&mut self, expr: &ast::Expr) -> Checked<Expr> {
@@ -123,8 +136,8 @@ impl Checker<'_> {
 
     fn class_literal(&self, written: &ast::Type, span: Span) -> Checked<Expr> {
         let ty = self.resolve(written)?;
-        if ty != ty.raw() && ty.mentions(&mut |part| matches!(part, Type::Variable(_))) && ty.class().is_none() {
-            return error(span, format!("`{ty}` is a type parameter, so it has no `.class`"));
+        if is_generic(written, &ty) {
+            return error(span, format!("`.class` cannot follow a generic type, such as `{ty}`"));
         }
         let class = if ty.is_void() { Type::named("java.lang.Void") } else { ty.raw() };
         Ok(Expr::new(
@@ -143,5 +156,14 @@ impl Checker<'_> {
             other => self.complete_alone(other)?,
         };
         if value.ty.is_void() { error(operand.span, NO_VALUE) } else { self.cast(value, &target, span) }
+    }
+}
+
+/// Whether a type is a type parameter, is written with arguments, or is an array of such a type.
+fn is_generic(written: &ast::Type, ty: &Type) -> bool {
+    match (&written.kind, ty) {
+        (ast::TypeKind::Array(written), Type::Array(item)) => is_generic(written, item),
+        (ast::TypeKind::Named(segments), Type::Class(_)) => segments.iter().any(|it| it.arguments.is_some()),
+        _ => matches!(ty, Type::Variable(_)),
     }
 }
