@@ -63,6 +63,28 @@ pub fn formula(rng: &mut Rng, count: usize, size: u64) -> Formula {
     terms.extract(root)
 }
 
+/// Random comparisons of random minima and maxima, and if `is_general` of choices and constants too.
+pub fn comparisons(rng: &mut Rng, is_general: bool) -> Formula {
+    let count = rng.usize(2..=5);
+    let gap = if is_general { vec![(-3, -1), (1, 4)] } else { vec![(-2, rng.i64(0..4))] };
+    let mut terms = Terms::new(vec![Variable { sort: Sort::Int, ranges: gap }; count]);
+    let mut values: Vec<Term> = (0..count).map(|index| terms.variable(index)).collect();
+    values.extend(is_general.then(|| terms.int(rng.i32(-3..5))));
+    let mut root = Term::bool(rng.bool());
+    for _ in 0..rng.usize(3..25) {
+        let [a, b] = [(); 2].map(|_| values[rng.usize(..values.len())]);
+        match rng.usize(..6) {
+            0 if is_general => values.push(terms.ite(root, a, b)),
+            op @ 0..=2 => values.push(terms.binary([Binary::Min, Binary::Max][op % 2], a, b)),
+            op => {
+                let holds = terms.binary([Binary::Lt, Binary::Le, Binary::Eq][op - 3], a, b);
+                root = terms.binary([Binary::And, Binary::Or, Binary::Xor][rng.usize(..3)], root, holds);
+            }
+        }
+    }
+    terms.extract(root)
+}
+
 fn constant(rng: &mut Rng, sort: Sort) -> Word {
     let (min, max) = interval::whole(sort);
     if sort.is_floating() {
@@ -224,6 +246,11 @@ impl Expression {
             1 => (self.binary(comparison, a, k), a, l),
             2 => (self.binary(comparison, a, k), self.unary(Unary::Neg, a), a),
             3 => (c, self.binary(Binary::Add, a, b), a),
+            5 => {
+                let [zero, one] = [0, 1].map(|word| self.push(sort, Step::Const(word)));
+                let count = if rng.bool() { a } else { zero };
+                (c, self.binary(Binary::Add, count, one), count)
+            }
             4 => (c, k, if rng.bool() { l } else { a }),
             _ => (c, a, b),
         };

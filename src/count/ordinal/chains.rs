@@ -58,18 +58,19 @@ impl Chains<'_> {
     /// The least that [`Chains::count`] spends.
     pub fn least_cost(&self) -> Work {
         let items = self.ordinal.items.len() as u32;
-        Work::pow(3, items) + ((self.ordinal.formula.terms().len() as Work) << items) / 4
+        Work::pow(3, items) + ((self.ordinal.formula.terms().len() as Work) << items) / 2
     }
 
     pub fn count(&self, budget: &mut Budget) -> Result<Tally, Exhausted> {
         budget.spend(self.least_cost())?;
         let future = Future::new(self.ordinal.formula, &self.comparisons, &self.above);
-        let mut closer = Closer { chains: self, future, numbers: FxHashMap::default(), sets: vec![0] };
+        let mut closer =
+            Closer { chains: self, future, known: Default::default(), sets: vec![0], numbers: Default::default() };
         let mut chains = [0; MOST_ITEMS + 1];
         chains[0] = 1;
         let mut states = vec![vec![State { settled: 0, chains, shortest: (0, 0, 0) }]];
         let (mut gathered, mut held) = (Gathered::default(), 0);
-        for (set, settles) in self.settled_by_each_set().into_iter().enumerate().skip(1) {
+        for (set, (settles, over)) in self.settled_by_each_set().into_iter().enumerate().skip(1) {
             let mut sums = 0;
             for smaller in std::iter::successors(Some(set), |&smaller| smaller.checked_sub(1).map(|x| x & set)).skip(1)
             {
@@ -79,7 +80,7 @@ impl Chains<'_> {
                 sums += states[smaller].len() as Work;
             }
             for mut state in gathered.take() {
-                if let Some(settled) = closer.number(closer.sets[state.settled] | settles, budget)? {
+                if let Some(settled) = closer.number(closer.sets[state.settled] | settles, over, budget)? {
                     state.chains.rotate_right(1);
                     gathered.add(State { settled, ..state });
                 }
@@ -94,10 +95,11 @@ impl Chains<'_> {
         Ok(self.tally(&states, &closer.sets))
     }
 
-    /// For each set of items, the comparisons that it settles: `s < t` as true, and `s == t` as false.
-    fn settled_by_each_set(&self) -> Vec<Settled> {
+    /// For each set of items, the comparisons that it settles: `s < t` as true, and `s == t` as false. Then those that
+    /// are over, since it has both their sides.
+    fn settled_by_each_set(&self) -> Vec<(Settled, Settled)> {
         let terms = self.ordinal.formula.terms();
-        let mut settled = vec![0; 1 << self.ordinal.items.len()];
+        let mut settled = vec![(0, 0); 1 << self.ordinal.items.len()];
         // For each node, a bit for each of 64 sets: whether its value is that of an item in the set.
         let mut is_in = vec![0u64; terms.len()];
         for (block, settled) in settled.chunks_mut(64).enumerate() {
@@ -114,9 +116,12 @@ impl Chains<'_> {
                     _ => a ^ b,
                 };
             }
-            for (lane, settled) in settled.iter_mut().enumerate() {
-                let bit = |(at, term): (usize, &Term)| Settled::from(is_in[term.index()] >> lane & 1) << at;
-                *settled = self.comparisons.iter().enumerate().map(bit).sum();
+            for (at, &term) in self.comparisons.iter().enumerate() {
+                let has_both = terms.node(term).operands().fold(u64::MAX, |both, side| both & is_in[side.index()]);
+                for (lane, (settled, over)) in settled.iter_mut().enumerate() {
+                    *settled |= Settled::from(is_in[term.index()] >> lane & 1) << at;
+                    *over |= Settled::from(has_both >> lane & 1) << at;
+                }
             }
         }
         settled
@@ -162,28 +167,32 @@ impl Chains<'_> {
 struct Closer<'a> {
     chains: &'a Chains<'a>,
     future: Future,
-    numbers: FxHashMap<Settled, Option<usize>>,
+    known: FxHashMap<(Settled, Settled), Option<usize>>,
     sets: Vec<Settled>,
+    numbers: FxHashMap<Settled, usize>,
 }
 
 impl Closer<'_> {
     /// `None` if the formula can no longer hold.
-    fn number(&mut self, settled: Settled, budget: &mut Budget) -> Result<Option<usize>, Exhausted> {
-        if let Some(&number) = self.numbers.get(&settled) {
+    fn number(&mut self, settled: Settled, over: Settled, budget: &mut Budget) -> Result<Option<usize>, Exhausted> {
+        let never = over & !settled;
+        if let Some(&number) = self.known.get(&(settled, never)) {
             return Ok(number);
         }
         budget.spend(2 * self.future.cost())?;
-        self.future.assume(|at| (settled >> at & 1 == 1).then(|| self.chains.verdict(at)));
+        self.future.assume(|at| {
+            ((settled | never) >> at & 1 == 1).then(|| self.chains.verdict(at) == (settled >> at & 1 == 1))
+        });
         let idle = self.chains.comparisons.iter().enumerate().filter(|(_, term)| !self.future.needs(**term));
         let closed = idle.fold(settled, |closed, (at, _)| closed | 1 << at);
         let number = self.future.may_hold().then(|| {
-            self.numbers.get(&closed).copied().flatten().unwrap_or_else(|| {
+            *self.numbers.entry(closed).or_insert_with(|| {
                 self.sets.push(closed);
                 self.sets.len() - 1
             })
         });
-        self.numbers.extend([(settled, number), (closed, number)]);
-        if self.numbers.len() <= MOST_STATES { Ok(number) } else { Err(Exhausted) }
+        self.known.insert((settled, never), number);
+        if self.known.len() <= MOST_STATES { Ok(number) } else { Err(Exhausted) }
     }
 }
 

@@ -10,7 +10,11 @@ fn ample() -> Budget {
 #[test]
 fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
     for seed in 0..random::seeds(1200) {
-        let formula = random::formula(&mut fastrand::Rng::with_seed(seed), 1 + seed as usize % 7, 3000);
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let formula = match seed % 3 {
+            0 => random::comparisons(rng, seed % 2 == 0),
+            _ => random::formula(rng, 1 + seed as usize % 7, 3000),
+        };
         let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
         for policy in [Policy::WhenItPays, Policy::Always] {
             let Tally { count, witness } = count_with(&formula, policy, &mut ample()).unwrap();

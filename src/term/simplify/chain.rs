@@ -151,10 +151,11 @@ impl Terms {
         Some(if op == Binary::Min { least } else { greatest })
     }
 
-    /// How many parts of a chain are looked at. A loop over the inputs stays within it, and one that goes on for
+    /// How many parts of a chain are looked at. A loop over pairs of inputs stays within it, and one that goes on for
     /// thousands of turns does not pay for its length at each.
     fn reach(&self) -> usize {
-        (4 + 4 * self.variables().len()).min(256)
+        let inputs = self.variables().len().min(20);
+        4 + 3 * inputs + inputs * inputs / 2
     }
 
     /// The parts of a chain, or the term itself if they are too many.

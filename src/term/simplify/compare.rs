@@ -58,6 +58,7 @@ impl Terms {
                 self.unwrapped_sum(sort, &[(inner, -1)], 0)?;
                 Some(self.at_least(inner, Word::checked_sub(1, bound)?))
             }
+            _ if bound == 1 => self.counts_nothing(term),
             _ => None,
         }
     }
@@ -97,11 +98,25 @@ impl Terms {
             Node::Unary(Unary::Neg, inner) => {
                 Some(self.with_constant(Binary::Eq, inner, sort.wrap(word.wrapping_neg())))
             }
+            Node::Binary(Binary::Add, ..) if word == 0 => self.counts_nothing(term),
             Node::Binary(Binary::Sub | Binary::Xor, x, y) if word == 0 && is_single(x) && is_single(y) => {
                 Some(self.binary(Binary::Eq, x, y))
             }
             _ => None,
         }
+    }
+
+    /// A count of conditions is zero just if none of them holds.
+    fn counts_nothing(&mut self, term: Term) -> Option<Term> {
+        let (parts, constant) = self.summands(term);
+        let is_vote =
+            |&(part, factor): &(Term, Word)| factor == 1 && self.choices(part) == 1 && self.interval(part) == (0, 1);
+        (parts.len() > 1 && constant == 0 && parts.iter().all(is_vote)).then(|| {
+            parts.iter().fold(Term::TRUE, |none, &(part, _)| {
+                let is_zero = self.with_constant(Binary::Eq, part, 0);
+                self.and(none, is_zero)
+            })
+        })
     }
 
     /// Compares the difference of two sums with zero, if parts cancel or the sums are long. One running total is then
