@@ -1,0 +1,4 @@
+//! Tests that drive the built `howwrong`.
+
+mod browser;
+mod support;
