@@ -58,14 +58,19 @@ enum Jump {
     Return,
 }
 
+/// A `final` field with no value in its declaration: its class, its name and its number.
+type BlankField<'a> = (&'a Name, &'a Name, usize);
+
 /// What belongs to one method or lambda.
 #[derive(Default)]
 struct Frame<'a> {
     /// Variables with lower numbers belong to the code round it.
     first_variable: usize,
     is_lambda: bool,
-    /// The `final` fields that the code must assign, and may not read before: their class, name and number.
-    fields: Vec<(&'a Name, &'a Name, usize)>,
+    /// The fields that the code must assign, and may not read before.
+    fields: Vec<BlankField<'a>>,
+    /// In an anonymous class's initialisers, those of the code that makes it.
+    outer_fields: Vec<BlankField<'a>>,
     /// The jumps that have not yet met their target.
     jumps: Vec<(Jump, Facts, Span)>,
 }
@@ -101,6 +106,9 @@ impl<'a> Assignment<'a> {
             let methods = class.methods.iter().filter(move |method| method.role == role);
             methods.filter_map(|method| if let Code::Body(body) = &method.code { Some(body) } else { None })
         };
+        if class.simple_name.is_empty() {
+            self.frame.outer_fields = [&outer_frame.fields[..], &outer_frame.outer_fields].concat();
+        }
         self.track_fields(class, true);
         bodies(Role::StaticInitialiser).try_for_each(|body| self.initialiser(body))?;
         self.require_fields(class, None)?;
@@ -111,7 +119,7 @@ impl<'a> Assignment<'a> {
             self.facts = initialised.clone();
             self.constructor(class, body)?;
         }
-        self.frame.fields.clear();
+        self.frame = Frame::default();
         for body in bodies(Role::Method) {
             self.facts = outer_facts.clone();
             self.body(body)?;
@@ -134,7 +142,7 @@ impl<'a> Assignment<'a> {
 
     /// `exit` is the way out of a written constructor that is being checked.
     fn require_fields(&self, class: &Class, exit: Option<Span>) -> Result {
-        let is_missing = |(.., number): &&(&Name, &Name, usize)| self.facts.may_be_unassigned.contains(*number);
+        let is_missing = |(.., number): &&BlankField| self.facts.may_be_unassigned.contains(*number);
         let Some(&(_, name, _)) = self.frame.fields.iter().find(is_missing) else { return Ok(()) };
         let declared = class.fields.iter().find(|field| field.name == *name).map_or(class.span, |field| field.span);
         Err(match exit {

@@ -110,7 +110,8 @@ impl Function<'_> {
                 self.jump_if(right, when, target);
                 self.code.place(skip);
             }
-            // Definite assignment looks into both arms, so a constant in one must cut its path off.
+            ExprKind::Convert(operand) => self.jump_if(operand, when, target),
+// Definite assignment looks into both arms, so a constant in one must cut its path off.
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.choose(
                     condition,
@@ -322,6 +323,6 @@ impl Function<'_> {
 fn is_short_circuit(expr: &Expr) -> bool {
     matches!(
         expr.kind,
-        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Conditional { .. } | ExprKind::Unary(Unary::Not, _)
+        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Conditional { .. } | ExprKind::Convert(_) | ExprKind::Unary(Unary::Not, _)
     )
 }

@@ -76,7 +76,7 @@ fn spelling<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
         (Kind::Name, word) if is_keyword_here(tokens, index) => word,
         // tree-sitter could take `(a) - b` for a cast, and the `A ->` of a case for a lambda.
         (Kind::Name, _) if before.text == "(" && is_operand_in_parentheses(&tokens[index..]) => "0",
-        (Kind::Name, _) if after.text == "->" && ends_case_label(&tokens[..index]) => "0",
+        (Kind::Name, _) if after.text == "->" && before.text != "." && is_in_case_label(&tokens[..index]) => "0",
         (Kind::Name, _) => "x",
         // These are parsed as calls, wherever they stand.
         (_, "this" | "super")
@@ -116,14 +116,9 @@ fn is_operand_in_parentheses(tokens: &[Token]) -> bool {
     at(tokens, end).text == ")" && matches!(at(tokens, end + 1).text, "+" | "-" | "++" | "--")
 }
 
-/// Whether `before` ends with `case`, or `case A, B,`.
-fn ends_case_label(mut before: &[Token]) -> bool {
-    while let [rest @ .., _, comma] = before
-        && comma.text == ","
-    {
-        before = rest;
-    }
-    before.last().is_some_and(|token| token.text == "case")
+/// Whether `before` ends inside the labels of a `case`.
+fn is_in_case_label(before: &[Token]) -> bool {
+    before.iter().rfind(|token| matches!(token.text, "case" | "->" | ":" | ";" | "{")).is_some_and(|it| it.text == "case")
 }
 
 /// Whether the type arguments that `before` ends with follow a dot.

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use super::{Assignment, Facts, Jump, Result};
+use super::{Assignment, BlankField, Facts, Jump, Result};
 use crate::ir::{Span, Unary};
 use crate::java::diagnostic::Rejection;
 use crate::java::typed::*;
@@ -89,6 +89,7 @@ impl<'a> Assignment<'a> {
                 first
             }
             ExprKind::Switch(switch) => self.switch_expression(switch)?,
+ExprKind::Convert(operand) => self.condition(operand)?,
             _ => {
                 self.expression(expr)?;
                 self.facts.clone()
@@ -132,13 +133,8 @@ impl<'a> Assignment<'a> {
     fn variable(&self, expr: &Expr) -> Option<usize> {
         match &expr.kind {
             ExprKind::Local(variable) => self.locals.get(&key(variable)).copied(),
-            ExprKind::Field(access)
-                if access.is_simple && access.object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) =>
-            {
-                let mut fields = self.frame.fields.iter();
-                fields
-                    .find(|(class, name, _)| access.field.class == **class && access.field.name == **name)
-                    .map(|&(.., number)| number)
+            ExprKind::Field(access) if access.object.as_ref().is_none_or(|it| matches!(it.kind, ExprKind::This)) => {
+                find_field(&self.frame.fields, expr)
             }
             _ => None,
         }
@@ -153,7 +149,8 @@ impl<'a> Assignment<'a> {
     }
 
     fn read(&mut self, expr: &Expr) -> Result {
-        let Some(variable) = self.variable(expr) else { return Ok(()) };
+        let variable = self.variable(expr).or_else(|| find_field(&self.frame.outer_fields, expr));
+        let Some(variable) = variable else { return Ok(()) };
         if self.facts.may_be_unassigned.contains(variable) {
             let name = self.variables[variable].name;
             return Err(Rejection::error(expr.span, format!("`{name}` might not have been given a value yet")));
@@ -180,7 +177,7 @@ impl<'a> Assignment<'a> {
         let variable = self.variable(target);
         if let ExprKind::Field(access) = &target.kind
             && access.is_final
-            && (variable.is_none() || self.frame.is_lambda)
+            && variable.is_none()
         {
             return Err(is_final(&access.field.name, target.span));
         }
@@ -210,6 +207,12 @@ impl<'a> Assignment<'a> {
         self.facts.set(variable, true);
         Ok(())
     }
+}
+
+fn find_field(fields: &[BlankField], expr: &Expr) -> Option<usize> {
+    let ExprKind::Field(access) = &expr.kind else { return None };
+    let is_named = |(class, name, _): &&BlankField| access.field.class == **class && access.field.name == **name;
+    fields.iter().find(is_named).filter(|_| access.is_simple).map(|&(.., number)| number)
 }
 
 fn is_final(name: &str, span: Span) -> Rejection {

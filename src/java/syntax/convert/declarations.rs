@@ -74,6 +74,9 @@ impl Converter<'_> {
         if let Some(component) = class.components.iter().find(|component| component.modifiers.flags != Flags::NONE) {
             return Err(Rejection::error(component.name.span, "a record's component takes no modifiers"));
         }
+        if let Some(brackets) = node.children_of("formal_parameters").iter().find_map(|it| it.field("dimensions")) {
+            return self.error(brackets, "in a record's header, `[]` goes after the type");
+        }
         self.add_members(self.part(node, "body")?, &mut class)?;
         Ok(Arc::new(class))
     }

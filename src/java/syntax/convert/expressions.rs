@@ -28,6 +28,9 @@ impl Converter<'_> {
             "parenthesized_expression" => ExprKind::Parenthesised(Box::new(self.expression(self.last_child(node)?)?)),
             "field_access" if self.text(node.last) == ")" => return self.expression(self.part(node, "object")?),
             "field_access" => self.field_access(node)?,
+            "class_literal" if self.tokens[node.first..node.last].iter().any(|token| token.text == "<") => {
+                return self.error(node, "a type with `<...>` has no `.class`: leave out the `<...>`");
+            }
             "class_literal" => ExprKind::ClassLiteral(Box::new(self.type_or_void(self.last_child(node)?)?)),
             "array_access" => ExprKind::Index { array: self.boxed(node, "array")?, index: self.boxed(node, "index")? },
             "method_invocation" => self.call(node)?,
