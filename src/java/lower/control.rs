@@ -111,7 +111,7 @@ impl Function<'_> {
                 self.code.place(skip);
             }
             ExprKind::Convert(operand) => self.jump_if(operand, when, target),
-// Definite assignment looks into both arms, so a constant in one must cut its path off.
+            // Definite assignment looks into both arms, so a constant in one must cut its path off.
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.choose(
                     condition,
@@ -323,6 +323,10 @@ impl Function<'_> {
 fn is_short_circuit(expr: &Expr) -> bool {
     matches!(
         expr.kind,
-        ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Conditional { .. } | ExprKind::Convert(_) | ExprKind::Unary(Unary::Not, _)
+        ExprKind::And(..)
+            | ExprKind::Or(..)
+            | ExprKind::Conditional { .. }
+            | ExprKind::Convert(_)
+            | ExprKind::Unary(Unary::Not, _)
     )
 }

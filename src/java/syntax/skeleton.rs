@@ -118,7 +118,10 @@ fn is_operand_in_parentheses(tokens: &[Token]) -> bool {
 
 /// Whether `before` ends inside the labels of a `case`.
 fn is_in_case_label(before: &[Token]) -> bool {
-    before.iter().rfind(|token| matches!(token.text, "case" | "->" | ":" | ";" | "{")).is_some_and(|it| it.text == "case")
+    before
+        .iter()
+        .rfind(|token| matches!(token.text, "case" | "->" | ":" | ";" | "{"))
+        .is_some_and(|it| it.text == "case")
 }
 
 /// Whether the type arguments that `before` ends with follow a dot.

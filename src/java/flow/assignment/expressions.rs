@@ -89,7 +89,7 @@ impl<'a> Assignment<'a> {
                 first
             }
             ExprKind::Switch(switch) => self.switch_expression(switch)?,
-ExprKind::Convert(operand) => self.condition(operand)?,
+            ExprKind::Convert(operand) => self.condition(operand)?,
             _ => {
                 self.expression(expr)?;
                 self.facts.clone()
