@@ -70,7 +70,7 @@ pub struct Method {
     pub is_private: bool,
     pub parameters: Vec<ir::Type>,
     pub returns: Option<ir::Type>,
-    pub throws: Vec<Name>,
+    pub throws: Vec<Type>,
     pub code: Code,
     /// Its name in the source, or its class's if it is implicit.
     pub span: Span,
@@ -371,7 +371,7 @@ pub struct Call {
     /// `None` for a static method or a constructor.
     pub receiver: Option<Expr>,
     pub arguments: Vec<Expr>,
-    pub throws: Vec<Name>,
+    pub throws: Vec<Type>,
 }
 
 #[derive(Debug)]
@@ -397,5 +397,5 @@ pub struct Lambda {
     pub body: Body,
     pub returns_value: bool,
     /// What the body may throw.
-    pub throws: Vec<Name>,
+    pub throws: Vec<Type>,
 }

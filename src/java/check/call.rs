@@ -201,7 +201,7 @@ impl Checker<'_> {
         let arguments = self.build_arguments(arguments, &ty.parameters, phase, inference, span)?;
         let callee = Callee { class: member.site.clone(), selector: member.method.selector.clone() };
         let mut call =
-            Call { dispatch: Dispatch::Static, callee, receiver: None, arguments, throws: class_names(&ty.throws) };
+            Call { dispatch: Dispatch::Static, callee, receiver: None, arguments, throws: ty.throws.clone() };
         let dropped = match form {
             Form::Creation(creation) => return self.build_creation(creation, call, &member, &ty.returns, span),
             Form::Static(dropped) => dropped,

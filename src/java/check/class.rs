@@ -1,6 +1,5 @@
 //! Turns a class into its typed form: its outline, and the bodies of its methods and initialisers.
 
-use super::call::class_names;
 use super::constructor::{check_no_recursion, initialise, own_field};
 use super::{Checked, Checker, Place, Returns, error};
 use crate::ir::{self, Name, Span};
@@ -270,7 +269,7 @@ pub fn outline_of(method: &MethodRef) -> Method {
         is_private: method.flags.has(Flags::PRIVATE),
         parameters: method.erased.clone(),
         returns: (!method.ty.returns.is_void()).then(|| method.ty.returns.erased()),
-        throws: class_names(&method.ty.throws),
+        throws: method.ty.throws.clone(),
         code,
         span: method.span,
     }

@@ -125,7 +125,7 @@ impl Checker<'_> {
             bound,
             body: Body { parameters, statements, end, is_implicit },
             returns_value: !returns.is_void(),
-            throws: class_names(&descriptor.throws),
+            throws: descriptor.throws.clone(),
         };
         Ok(Expr::new(ExprKind::Lambda(Box::new(lambda)), target.clone(), span))
     }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
 use super::reachability::Stuck;
-use crate::ir::{self, Name, Span};
+use crate::ir::{Name, Span};
 use crate::java::diagnostic::Rejection;
 use crate::java::typed::*;
 use crate::java::types::{Type, short_name};
@@ -21,38 +21,48 @@ struct Exceptions<'a> {
     stuck: &'a Stuck,
     reassigned: &'a FxHashSet<VariableKey>,
     /// What the code so far may throw, and where.
-    thrown: Vec<(Name, Span)>,
+    thrown: Vec<(Type, Span)>,
     /// For each effectively final parameter of a `catch`, what throwing it again may throw.
-    caught: FxHashMap<VariableKey, Vec<Name>>,
+    caught: FxHashMap<VariableKey, Vec<Type>>,
 }
 
 impl Exceptions<'_> {
-    fn is_checked(&self, class: &Name) -> bool {
-        !["java.lang.RuntimeException", "java.lang.Error"].iter().any(|root| self.hierarchy.is_subclass(class, root))
+    fn is_checked(&self, class: &Type) -> bool {
+        !["java.lang.RuntimeException", "java.lang.Error"]
+            .iter()
+            .any(|root| self.hierarchy.is_subclass(&name_of(class), root))
     }
 
-    fn is_among(&self, class: &Name, ancestors: &[Name]) -> bool {
-        ancestors.iter().any(|ancestor| self.hierarchy.is_subclass(class, ancestor))
+    fn is_subtype(&self, class: &Type, ancestor: &Type) -> bool {
+        match (class, ancestor) {
+            (Type::Variable(variable), _) => class == ancestor || self.is_subtype(&variable.upper(), ancestor),
+            (_, Type::Variable(variable)) => variable.lower().is_some_and(|lower| self.is_subtype(class, &lower)),
+            _ => self.hierarchy.is_subclass(&name_of(class), &name_of(ancestor)),
+        }
     }
 
-    fn throw(&mut self, classes: &[Name], span: Span) {
+    fn is_among(&self, class: &Type, ancestors: &[Type]) -> bool {
+        ancestors.iter().any(|ancestor| self.is_subtype(class, ancestor))
+    }
+
+    fn throw(&mut self, classes: &[Type], span: Span) {
         self.thrown.extend(classes.iter().map(|class| (class.clone(), span)));
     }
 
     /// What `body` may throw.
-    fn body(&mut self, body: &Body) -> Result<Vec<(Name, Span)>> {
+    fn body(&mut self, body: &Body) -> Result<Vec<(Type, Span)>> {
         let outer = take(&mut self.thrown);
         body.statements.iter().try_for_each(|statement| self.visit(Node::Stmt(statement)))?;
         Ok(std::mem::replace(&mut self.thrown, outer))
     }
 
-    fn require_declared(&self, thrown: &[(Name, Span)], declared: &[Name], can_declare: bool) -> Result {
+    fn require_declared(&self, thrown: &[(Type, Span)], declared: &[Type], can_declare: bool) -> Result {
         let Some((class, span)) =
             thrown.iter().find(|(class, _)| self.is_checked(class) && !self.is_among(class, declared))
         else {
             return Ok(());
         };
-        let name = short_name(class);
+        let name = short_name(&name_of(class));
         let alternative = if can_declare { format!(", or add `throws {name}` to the method") } else { String::new() };
         Err(Rejection::error(*span, format!("this can throw `{name}`: catch it with `try` and `catch`{alternative}")))
     }
@@ -102,13 +112,13 @@ impl Exceptions<'_> {
         Ok(())
     }
 
-    fn classes_of(&self, exception: &Expr) -> Vec<Name> {
-        match (&exception.kind, exception.ty.erased()) {
+    fn classes_of(&self, exception: &Expr) -> Vec<Type> {
+        match (&exception.kind, &exception.ty) {
             (ExprKind::Local(variable), _) if self.caught.contains_key(&key(variable)) => {
                 self.caught[&key(variable)].clone()
             }
-            (_, ir::Type::Class(class)) if exception.ty != Type::Null => vec![class],
-            _ => Vec::new(),
+            (_, Type::Null) => Vec::new(),
+            (_, ty) => vec![ty.clone()],
         }
     }
 
@@ -120,15 +130,16 @@ impl Exceptions<'_> {
         }
         self.visit(Node::Stmt(&statement.body))?;
         let thrown = self.thrown.split_off(start);
-        let mut handled: Vec<Name> = Vec::new();
+        let mut handled: Vec<Type> = Vec::new();
         for catch in &statement.catches {
             let mut reaching = Vec::new();
-            for class in &catch.classes {
+            let classes: Vec<Type> = catch.classes.iter().cloned().map(Type::named).collect();
+            for class in &classes {
                 self.check_catch(class, catch.span, &thrown, &handled)?;
                 let passing = thrown.iter().map(|(thrown, _)| thrown).filter(|thrown| !self.is_among(thrown, &handled));
                 reaching.extend(passing.filter_map(|thrown| self.narrower(thrown, class)).cloned());
             }
-            handled.extend_from_slice(&catch.classes);
+            handled.extend(classes);
             if !self.reassigned.contains(&key(&catch.variable)) {
                 self.caught.insert(key(&catch.variable), reaching);
             }
@@ -144,23 +155,27 @@ impl Exceptions<'_> {
     }
 
     /// Whichever of two classes extends the other, if one does.
-    fn narrower<'n>(&self, left: &'n Name, right: &'n Name) -> Option<&'n Name> {
+    fn narrower<'n>(&self, left: &'n Type, right: &'n Type) -> Option<&'n Type> {
         [(left, right), (right, left)]
             .into_iter()
-            .find(|(class, other)| self.hierarchy.is_subclass(class, other))
+            .find(|(class, other)| self.is_subtype(class, other))
             .map(|(class, _)| class)
     }
 
-    fn check_catch(&self, class: &Name, span: Span, thrown: &[(Name, Span)], handled: &[Name]) -> Result {
-        let name = short_name(class);
+    fn check_catch(&self, class: &Type, span: Span, thrown: &[(Type, Span)], handled: &[Type]) -> Result {
+        let name = short_name(&name_of(class));
         if self.is_among(class, handled) {
             return Err(Rejection::error(span, format!("`{name}` is already caught by an earlier `catch`")));
         }
         let covers_unchecked =
-            matches!(&**class, "java.lang.Exception" | "java.lang.Throwable") || !self.is_checked(class);
+            matches!(&*name_of(class), "java.lang.Exception" | "java.lang.Throwable") || !self.is_checked(class);
         if !covers_unchecked && thrown.iter().all(|(thrown, _)| self.narrower(thrown, class).is_none()) {
             return Err(Rejection::error(span, format!("nothing in this `try` can throw `{name}`")));
         }
         Ok(())
     }
+}
+
+fn name_of(exception: &Type) -> Name {
+    exception.erased().to_string().into()
 }
