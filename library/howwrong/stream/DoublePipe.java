@@ -42,7 +42,7 @@ public final class DoublePipe implements DoubleStream {
     public DoubleStream filter(DoublePredicate test) { return new DoublePipe(boxes.filter(onBoxes(test))); }
     public DoubleStream takeWhile(DoublePredicate test) { return new DoublePipe(boxes.takeWhile(onBoxes(test))); }
     public DoubleStream dropWhile(DoublePredicate test) { return new DoublePipe(boxes.dropWhile(onBoxes(test))); }
-    public DoubleStream distinct() { return new DoublePipe(boxes.distinct()); }
+    public DoubleStream distinct() { return boxes.distinct().mapToDouble(Double::doubleValue); }
     public DoubleStream sorted() { return new DoublePipe(boxes.sorted()); }
     public DoubleStream limit(long count) { return new DoublePipe(boxes.limit(count)); }
     public DoubleStream skip(long count) { return new DoublePipe(boxes.skip(count)); }

@@ -176,7 +176,7 @@ public abstract class IntPipe extends Stage implements IntStream {
         return (int[]) Host.slice(all.items, 0, all.size);
     }
 
-    public IntStream distinct() { return unboxed(boxed().distinct()); }
+    public IntStream distinct() { return boxed().distinct().mapToInt(Integer::intValue); }
     public IntStream limit(long count) { return unboxed(boxed().limit(count)); }
     public IntStream skip(long count) { return count == 0 ? this : unboxed(boxed().skip(count)); }
     public IntStream takeWhile(IntPredicate test) { return unboxed(boxed().takeWhile(onBoxes(test))); }

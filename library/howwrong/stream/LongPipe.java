@@ -43,7 +43,7 @@ public final class LongPipe implements LongStream {
     public LongStream filter(LongPredicate test) { return new LongPipe(boxes.filter(onBoxes(test))); }
     public LongStream takeWhile(LongPredicate test) { return new LongPipe(boxes.takeWhile(onBoxes(test))); }
     public LongStream dropWhile(LongPredicate test) { return new LongPipe(boxes.dropWhile(onBoxes(test))); }
-    public LongStream distinct() { return new LongPipe(boxes.distinct()); }
+    public LongStream distinct() { return boxes.distinct().mapToLong(Long::longValue); }
     public LongStream sorted() { return new LongPipe(boxes.sorted()); }
     public LongStream limit(long count) { return new LongPipe(boxes.limit(count)); }
     public LongStream skip(long count) { return new LongPipe(boxes.skip(count)); }

@@ -24,6 +24,7 @@ final class Puller<T> extends Stage implements Iterator<T> {
     }
 
     protected long knownSize() { return previous.knownSize(); }
+    boolean stops() { return direct == null; }
 
     public void take(Object item) {
         if (direct == null) waiting.add(item);

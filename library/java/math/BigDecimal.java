@@ -7,7 +7,7 @@ import howwrong.Host;
 public class BigDecimal extends Number implements Comparable<BigDecimal> {
     /** Scales stay far from where they would overflow. */
     private static final int LARGEST_SCALE = 100_000;
-    /** The whole numbers up to ten, then zero with 1 to 15 places. Arithmetic that gives one returns the same object. */
+    /** The whole numbers up to ten, then zero with 1 to 15 places. Arithmetic returns these very objects. */
     private static final BigDecimal[] SHARED = new BigDecimal[26];
 
     public static final BigDecimal ZERO = valueOf(0);
@@ -16,6 +16,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3;
     public static final int ROUND_HALF_UP = 4, ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
+
+    private static final String TWO_POINTS = "Character array contains more than one decimal point.";
+    private static final String STRAY =
+            " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.";
 
     private BigInteger digits;
     private int places;
@@ -56,12 +60,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         digits = new BigInteger(text.substring(0, end).replace(".", ""));
     }
 
-    private static final String TWO_POINTS = "Character array contains more than one decimal point.";
-    private static final String STRAY =
-            " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.";
-
     /** The JDK words its complaints about long texts differently. */
-    private static String malformed(String text, String message) { return text.length() > 18 ? String.unknown() : message; }
+    private static String malformed(String text, String message) {
+        return text.length() > 18 ? String.unknown() : message;
+    }
 
     private static long exponentOf(String text) {
         if (text.length() > 9) throw Host.unsupported("a BigDecimal with so long an exponent");
@@ -84,7 +86,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     private static BigDecimal of(BigInteger unscaled, long scale) {
         int index = -1;
-        if (scale == 0 && unscaled.signum() >= 0 && unscaled.compareTo(BigInteger.TEN) <= 0) index = unscaled.intValue();
+        if (scale == 0 && unscaled.bitLength() <= 4 && unscaled.intValue() <= 10) index = unscaled.intValue();
         if (scale > 0 && scale <= 15 && unscaled.signum() == 0) index = 10 + (int) scale;
         if (index < 0) return new BigDecimal(unscaled, checked(scale));
         if (SHARED[index] == null) SHARED[index] = new BigDecimal(unscaled, (int) scale);
@@ -164,15 +166,21 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         if (mode == RoundingMode.UNNECESSARY) throw new ArithmeticException("Rounding necessary");
         int sign = a.signum() * b.signum();
         int pastHalf = parts[1].add(parts[1]).abs().compareTo(b.abs());
-        boolean away = pastHalf > 0;
-        if (mode == RoundingMode.UP || mode == RoundingMode.DOWN) away = mode == RoundingMode.UP;
-        else if (mode == RoundingMode.CEILING || mode == RoundingMode.FLOOR) away = mode == RoundingMode.CEILING == sign > 0;
-        else if (pastHalf == 0) away = mode == RoundingMode.HALF_EVEN ? parts[0].testBit(0) : mode == RoundingMode.HALF_UP;
+        boolean away = switch (mode) {
+            case UP -> true;
+            case CEILING -> sign > 0;
+            case FLOOR -> sign < 0;
+            case HALF_UP -> pastHalf >= 0;
+            case HALF_DOWN -> pastHalf > 0;
+            case HALF_EVEN -> pastHalf > 0 || pastHalf == 0 && parts[0].testBit(0);
+            default -> false;
+        };
         return away ? parts[0].add(BigInteger.valueOf(sign)) : parts[0];
     }
 
     private void checkDivisor(BigDecimal other) {
-        if (other.signum() == 0) throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
+        if (other.signum() != 0) return;
+        throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
     }
 
     public BigDecimal divide(BigDecimal other) {
@@ -192,10 +200,9 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         checkDivisor(other);
         int preferred = places - other.places;
         if (signum() == 0) return of(digits, preferred);
-        int mine = precision();
-        int theirs = other.precision();
-        boolean leadsLower = timesTenTo(digits.abs(), theirs - mine).compareTo(timesTenTo(other.digits.abs(), mine - theirs)) < 0;
-        int scale = preferred + checked(context.digits) + theirs - mine - (leadsLower ? 0 : 1);
+        int longer = other.precision() - precision();
+        boolean leadsLower = timesTenTo(digits.abs(), longer).compareTo(timesTenTo(other.digits.abs(), -longer)) < 0;
+        int scale = preferred + checked(context.digits) + longer - (leadsLower ? 0 : 1);
         BigDecimal result = divide(other, scale, context.mode).round(context);
         boolean isExact = result.multiply(other).compareTo(this) == 0;
         return isExact ? shortened(result.digits, result.places, preferred) : result;
@@ -216,7 +223,9 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return of(unscaled, scale);
     }
 
-    public BigDecimal stripTrailingZeros() { return signum() == 0 ? ZERO : shortened(digits, places, Integer.MIN_VALUE); }
+    public BigDecimal stripTrailingZeros() {
+        return signum() == 0 ? ZERO : shortened(digits, places, Integer.MIN_VALUE);
+    }
 
     public BigDecimal round(MathContext context) {
         int surplus = context.digits == 0 ? 0 : precision() - context.digits;

@@ -5,8 +5,8 @@ import howwrong.Host;
 /**
  * An integer of any size. One of up to 62 bits is just a {@code long}.
  *
- * <p>Beginners write {@code x == BigInteger.ZERO}, so each operation returns a constant, an operand or a new object just
- * where the JDK's does.
+ * <p>Beginners write {@code x == BigInteger.ZERO}, so each operation returns a constant, an operand or a new object
+ * just where the JDK's does.
  */
 @SuppressWarnings("serial")
 public class BigInteger extends Number implements Comparable<BigInteger> {
@@ -283,7 +283,9 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
         int length = Math.max(magnitude().length, other.magnitude().length) + 1;
         int[] a = twosComplement(length);
         int[] b = other.twosComplement(length);
-        for (int i = 0; i < length; i++) a[i] = operator == '&' ? a[i] & b[i] : operator == '|' ? a[i] | b[i] : a[i] ^ b[i];
+        for (int i = 0; i < length; i++) {
+            a[i] = operator == '&' ? a[i] & b[i] : operator == '|' ? a[i] | b[i] : a[i] ^ b[i];
+        }
         boolean negative = a[length - 1] != 0;
         return new BigInteger(negative ? -1 : 1, Limbs.trimmed(negative ? Limbs.negated(a, length) : a));
     }

@@ -95,7 +95,8 @@ final class Limbs {
         for (int i = quotient.length - 1; i >= 0; i--) {
             long top = rest[i + b.length];
             long digit = Math.min(MASK, (top << BITS | rest[i + b.length - 1]) / divisor[b.length - 1]);
-            for (top += addMultiple(rest, i, divisor, -digit); top < 0; digit--) top += addMultiple(rest, i, divisor, 1);
+            top += addMultiple(rest, i, divisor, -digit);
+            for (; top < 0; digit--) top += addMultiple(rest, i, divisor, 1);
             rest[i + b.length] = 0;
             quotient[i] = (int) digit;
         }

@@ -9,8 +9,14 @@ public class Collections {
 
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
-    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> all) { return min(all, null); }
-    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> all) { return max(all, null); }
+
+    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> all) {
+        return (T) extreme(all, null, false);
+    }
+
+    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> all) {
+        return (T) extreme(all, null, true);
+    }
 
     public static <T> T min(Collection<? extends T> all, Comparator<? super T> order) {
         return (T) extreme(all, (Comparator<Object>) order, false);

@@ -18,7 +18,9 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
     public EnumMap(EnumMap<K, ? extends V> other) { this((Map<K, ? extends V>) other); }
 
     public EnumMap(Map<K, ? extends V> other) {
-        if (!(other instanceof EnumMap) && other.isEmpty()) throw new IllegalArgumentException("Specified map is empty");
+        if (!(other instanceof EnumMap) && other.isEmpty()) {
+            throw new IllegalArgumentException("Specified map is empty");
+        }
         putAll(other);
     }
 

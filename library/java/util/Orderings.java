@@ -69,7 +69,8 @@ final class Orderings {
         /** The tie-break never sees null. */
         public Comparator<T> thenComparing(Comparator<? super T> tieBreak) {
             Objects.requireNonNull(tieBreak);
-            return new WithNulls<T>(nullSign, others == null ? (Comparator<T>) tieBreak : others.thenComparing(tieBreak));
+            if (others == null) return new WithNulls<T>(nullSign, (Comparator<T>) tieBreak);
+            return new WithNulls<T>(nullSign, others.thenComparing(tieBreak));
         }
     }
 }

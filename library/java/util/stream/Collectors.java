@@ -51,7 +51,8 @@ public final class Collectors {
     public static Collector<CharSequence, ?, String> joining() { return joining("", "", ""); }
     public static Collector<CharSequence, ?, String> joining(CharSequence between) { return joining(between, "", ""); }
 
-    public static Collector<CharSequence, ?, String> joining(CharSequence between, CharSequence open, CharSequence end) {
+    public static Collector<CharSequence, ?, String> joining(
+            CharSequence between, CharSequence open, CharSequence end) {
         return Collectors.<CharSequence, StringJoiner, String>made(
                 () -> new StringJoiner(between, open, end), (all, item) -> all.add(item), Object::toString);
     }
@@ -79,7 +80,8 @@ public final class Collectors {
         }, inner::finish);
     }
 
-    public static <T, A, R, RR> Collector<T, A, RR> collectingAndThen(Collector<T, A, R> first, Function<R, RR> finish) {
+    public static <T, A, R, RR> Collector<T, A, RR> collectingAndThen(
+            Collector<T, A, R> first, Function<R, RR> finish) {
         Recipe<T, R> inner = Recipe.<T, R>of(first);
         Objects.requireNonNull(finish);
         Object both = Collectors.<T, Object, RR>made(inner::start, inner::add, all -> finish.apply(inner.finish(all)));
@@ -202,6 +204,7 @@ public final class Collectors {
 
     public static <T, K, U, M extends Map<K, U>> Collector<T, ?, M> toMap(Function<? super T, ? extends K> key,
             Function<? super T, ? extends U> value, BinaryOperator<U> join, Supplier<M> start) {
-        return Collectors.<T, M, M>made(start, (map, item) -> map.merge(key.apply(item), value.apply(item), join), null);
+        return Collectors.<T, M, M>made(
+                start, (map, item) -> map.merge(key.apply(item), value.apply(item), join), null);
     }
 }

@@ -57,9 +57,12 @@ public final class LibraryTruth {
                 if (!isAbstract && !NOT_PROBED.contains("" + member)) probes.put("" + member, ProbeSource.body(member));
             }
         }
-        for (Method scenario : Scenarios.class.getDeclaredMethods()) {
-            if (!Modifier.isPublic(scenario.getModifiers())) continue;
-            probes.put(scenario.getName(), "        v.isCalling = true;\n        Scenarios." + scenario.getName() + "(v);\n");
+        for (Class<?> written : new Class<?>[] {Scenarios.class, Sequences.class}) {
+            for (Method scenario : written.getDeclaredMethods()) {
+                if (!Modifier.isPublic(scenario.getModifiers())) continue;
+                String call = written.getName() + "." + scenario.getName() + "(v);\n";
+                probes.put(scenario.getName(), "        v.isCalling = true;\n        " + call);
+            }
         }
         return probes;
     }
