@@ -1,0 +1,8 @@
+public class Solution {
+    public static int larger(int a, int b) {
+        if (a < b) {
+            return a;
+        }
+        return b;
+    }
+}

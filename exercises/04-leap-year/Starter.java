@@ -1,0 +1,6 @@
+public class Solution {
+    public static boolean isLeap(int year) {
+        // Your code goes here.
+        return false;
+    }
+}

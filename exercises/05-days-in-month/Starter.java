@@ -1,0 +1,6 @@
+public class Solution {
+    public static int days(int month, boolean leap) {
+        // Your code goes here.
+        return 0;
+    }
+}

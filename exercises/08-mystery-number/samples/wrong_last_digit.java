@@ -1,0 +1,5 @@
+public class Solution {
+    public static int mystery(int n) {
+        return n % 10;
+    }
+}

@@ -1,0 +1,6 @@
+public class Solution {
+    public static int sum(int from, int to) {
+        if (from > to) return 0;
+        return (from + to) / 2 * (to - from + 1);
+    }
+}

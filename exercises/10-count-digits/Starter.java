@@ -1,0 +1,6 @@
+public class Solution {
+    public static int digits(int n) {
+        // Your code goes here.
+        return 0;
+    }
+}

@@ -1,0 +1,5 @@
+public class Solution {
+    public static int digits(int n) {
+        return ("" + n).length();
+    }
+}

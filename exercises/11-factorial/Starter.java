@@ -1,0 +1,6 @@
+public class Solution {
+    public static long factorial(int n) {
+        // Your code goes here.
+        return 0;
+    }
+}

@@ -1,0 +1,6 @@
+public class Solution {
+    public static boolean isPrime(int n) {
+        // Your code goes here.
+        return false;
+    }
+}

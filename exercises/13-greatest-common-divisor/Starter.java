@@ -1,0 +1,6 @@
+public class Solution {
+    public static int gcd(int a, int b) {
+        // Your code goes here.
+        return 0;
+    }
+}

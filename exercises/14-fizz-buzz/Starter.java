@@ -1,0 +1,5 @@
+public class Solution {
+    public static void fizzBuzz(int n) {
+        // Your code goes here.
+    }
+}

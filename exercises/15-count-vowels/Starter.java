@@ -1,0 +1,6 @@
+public class Solution {
+    public static int vowels(String text) {
+        // Your code goes here.
+        return 0;
+    }
+}

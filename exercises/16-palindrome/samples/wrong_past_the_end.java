@@ -1,0 +1,10 @@
+public class Solution {
+    public static boolean isPalindrome(String word) {
+        for (int i = 0; i < word.length() / 2; i++) {
+            if (word.charAt(i) != word.charAt(word.length() - i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

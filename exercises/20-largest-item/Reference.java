@@ -1,0 +1,11 @@
+public class Reference {
+    public static int largest(int[] values) {
+        int best = values[0];
+        for (int i = 1; i < values.length; i++) {
+            if (values[i] > best) {
+                best = values[i];
+            }
+        }
+        return best;
+    }
+}

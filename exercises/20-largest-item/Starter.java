@@ -1,0 +1,6 @@
+public class Solution {
+    public static int largest(int[] values) {
+        // Your code goes here.
+        return 0;
+    }
+}

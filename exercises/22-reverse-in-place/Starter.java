@@ -1,0 +1,5 @@
+public class Solution {
+    public static void reverse(int[] values) {
+        // Your code goes here.
+    }
+}

@@ -1,0 +1,10 @@
+public class Solution {
+    public static void reverse(int[] values) {
+        for (int i = 0; i < values.length; i++) {
+            int mirror = values.length - 1 - i;
+            int saved = values[i];
+            values[i] = values[mirror];
+            values[mirror] = saved;
+        }
+    }
+}

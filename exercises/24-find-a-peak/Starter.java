@@ -1,0 +1,6 @@
+public class Solution {
+    public static int peak(int[] heights) {
+        // Your code goes here.
+        return -1;
+    }
+}

@@ -1,0 +1,7 @@
+import java.util.List;
+
+public class Solution {
+    public static void removeNegatives(List<Integer> numbers) {
+        // Your code goes here.
+    }
+}

@@ -1,0 +1,8 @@
+public class Solution {
+    public static String binary(int n) {
+        if (n == 0) {
+            return "" + n;
+        }
+        return binary(n / 2) + n % 2;
+    }
+}

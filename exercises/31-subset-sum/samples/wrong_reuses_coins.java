@@ -1,0 +1,11 @@
+public class Solution {
+    public static boolean canPay(int[] coins, int amount) {
+        return search(coins, coins.length - 1, amount);
+    }
+
+    static boolean search(int[] coins, int i, int left) {
+        if (left == 0) return true;
+        if (i < 0 || left < 0) return false;
+        return search(coins, i - 1, left) || search(coins, i, left - coins[i]);
+    }
+}

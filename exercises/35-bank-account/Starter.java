@@ -1,0 +1,17 @@
+public class Solution {
+    // Your fields go here.
+
+    public Solution(int balance) {
+    }
+
+    public int getBalance() {
+        return 0;
+    }
+
+    public void deposit(int amount) {
+    }
+
+    public boolean withdraw(int amount) {
+        return false;
+    }
+}

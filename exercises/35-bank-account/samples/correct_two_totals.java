@@ -1,0 +1,22 @@
+public class Solution {
+    private int paidIn;
+    private int paidOut;
+
+    public Solution(int opening) {
+        paidIn = opening;
+    }
+
+    public int getBalance() {
+        return paidIn - paidOut;
+    }
+
+    public void deposit(int amount) {
+        paidIn += Math.max(amount, 0);
+    }
+
+    public boolean withdraw(int amount) {
+        boolean allowed = amount > 0 && amount <= getBalance();
+        if (allowed) paidOut += amount;
+        return allowed;
+    }
+}

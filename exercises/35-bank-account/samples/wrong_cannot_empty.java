@@ -1,0 +1,25 @@
+public class Solution {
+    private int balance;
+
+    public Solution(int balance) {
+        this.balance = balance;
+    }
+
+    public int getBalance() {
+        return balance;
+    }
+
+    public void deposit(int amount) {
+        if (amount > 0) {
+            balance += amount;
+        }
+    }
+
+    public boolean withdraw(int amount) {
+        if (amount <= 0 || amount >= balance) {
+            return false;
+        }
+        balance -= amount;
+        return true;
+    }
+}

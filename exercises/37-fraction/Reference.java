@@ -1,0 +1,29 @@
+public class Reference {
+    private final int top;
+    private final int bottom;
+
+    public Reference(int numerator, int denominator) {
+        int divisor = gcd(Math.abs(numerator), Math.abs(denominator));
+        if (denominator < 0) {
+            divisor = -divisor;
+        }
+        top = numerator / divisor;
+        bottom = denominator / divisor;
+    }
+
+    private static int gcd(int a, int b) {
+        return b == 0 ? a : gcd(b, a % b);
+    }
+
+    public int getNumerator() {
+        return top;
+    }
+
+    public int getDenominator() {
+        return bottom;
+    }
+
+    public Reference plus(Reference other) {
+        return new Reference(top * other.bottom + other.top * bottom, bottom * other.bottom);
+    }
+}

@@ -1,0 +1,27 @@
+public class Solution {
+    private int num;
+    private int den;
+
+    public Solution(int numerator, int denominator) {
+        num = denominator < 0 ? -numerator : numerator;
+        den = Math.abs(denominator);
+        for (int i = den; i > 1; i--) {
+            if (num % i == 0 && den % i == 0) {
+                num /= i;
+                den /= i;
+            }
+        }
+    }
+
+    public int getNumerator() {
+        return num;
+    }
+
+    public int getDenominator() {
+        return den;
+    }
+
+    public Solution plus(Solution other) {
+        return new Solution(num * other.den + other.num * den, den * other.den);
+    }
+}

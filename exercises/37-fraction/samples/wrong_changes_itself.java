@@ -1,0 +1,29 @@
+public class Solution {
+    private int num;
+    private int den;
+
+    public Solution(int numerator, int denominator) {
+        num = denominator < 0 ? -numerator : numerator;
+        den = Math.abs(denominator);
+        for (int i = den; i > 1; i--) {
+            if (num % i == 0 && den % i == 0) {
+                num /= i;
+                den /= i;
+            }
+        }
+    }
+
+    public int getNumerator() {
+        return num;
+    }
+
+    public int getDenominator() {
+        return den;
+    }
+
+    public Solution plus(Solution other) {
+        num = num * other.den + other.num * den;
+        den = den * other.den;
+        return new Solution(num, den);
+    }
+}
