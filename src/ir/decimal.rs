@@ -1,5 +1,7 @@
 //! Floating-point values as Java prints them.
 
+use super::{Sort, Word};
+
 /// As `Double.toString`, in the shortest digits that identify the value.
 pub fn double_text(value: f64) -> String {
     let shortest = format!("{value:e}");
@@ -30,6 +32,13 @@ pub fn fixed_text(value: f64, places: usize) -> String {
         row.insert(row.len() - places, b'.');
     }
     row.into_iter().map(char::from).collect()
+}
+
+/// The nearest value of a floating sort to a decimal number.
+pub fn parse(sort: Sort, units: &[u16]) -> Option<Word> {
+    let text = String::from_utf16_lossy(units);
+    let value = if sort == Sort::Float { text.parse::<f32>().ok()?.into() } else { text.parse().ok()? };
+    Some(sort.encode(value))
 }
 
 fn increment(digits: &mut Vec<u8>) {

@@ -11,7 +11,9 @@ mod op;
 #[cfg(test)]
 mod print;
 pub mod strict_math;
+mod uses;
 
 pub use body::{Body, Callee, Dispatch, FieldRef, Handler, Instr, Label, Operand, Piece, Reg};
 pub use class::{Class, ClassSource, Field, Gap, Method, Name, Origin, Primitive, Span, Type, selector};
 pub use op::{Binary, Sort, Unary, Word};
+pub use uses::switch_target;

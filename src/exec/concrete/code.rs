@@ -1,0 +1,215 @@
+//! The machine's own code, and the tables that its inner loop reads.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Detail;
+use crate::ir::{Binary, Label, Primitive, Sort, Span, Unary, Word};
+use crate::link::{ClassId, Code, Intrinsic, MethodId, Registers};
+
+/// A register of the current frame.
+pub(super) type R = u16;
+
+/// `d` is the destination, `a` and `b` are registers, `k` is a constant and `to` a position in the code.
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub(super) enum Op {
+    /// Where the outermost call returns to.
+    Halt,
+    /// Stands for the operation in [`CodeSpace::unlinked`] until a run first gets here.
+    Unlinked,
+    /// Shows the next instruction to the tracer.
+    Observe,
+    Unsupported,
+    Nothing,
+
+    Move { d: R, a: R },
+    Const { d: R, k: Word },
+    AddInt { d: R, a: R, b: R },
+    SubInt { d: R, a: R, b: R },
+    MulInt { d: R, a: R, b: R },
+    AddIntK { d: R, a: R, k: i32 },
+    /// The constant of these two is positive.
+    DivIntK { d: R, a: R, k: i32 },
+    RemIntK { d: R, a: R, k: i32 },
+    Int { op: Binary, d: R, a: R, b: R },
+    IntK { op: Binary, d: R, a: R, k: i32 },
+    Binary { op: Binary, sort: Sort, d: R, a: R, b: R },
+    Unary { op: Unary, sort: Sort, d: R, a: R },
+    CheckDivisor { a: R },
+    Same { d: R, a: R, b: R },
+
+    Jump { to: u32 },
+    IfEq { a: R, b: R, to: u32 },
+    IfNe { a: R, b: R, to: u32 },
+    IfLt { a: R, b: R, to: u32 },
+    IfLe { a: R, b: R, to: u32 },
+    IfEqK { a: R, k: i32, to: u32 },
+    IfNeK { a: R, k: i32, to: u32 },
+    IfLtK { a: R, k: i32, to: u32 },
+    IfLeK { a: R, k: i32, to: u32 },
+    IfGtK { a: R, k: i32, to: u32 },
+    IfGeK { a: R, k: i32, to: u32 },
+    IfClass { a: R, class: u32, to: u32 },
+    Switch { a: R, table: u32 },
+    Repeat { to: u32 },
+    /// A loop of the solution's own, which takes a step.
+    OwnRepeat { to: u32 },
+
+    Literal { d: R, literal: u32 },
+    Concat { d: R, pieces: u32 },
+    /// Stands for a concatenation that nobody will read.
+    UnreadText { d: R },
+    New { d: R, class: u32, size: u32 },
+    NewArray { d: R, a: R, class: u32 },
+    GetField { d: R, a: R, slot: u32 },
+    SetField { a: R, b: R, slot: u32 },
+    GetStatic { d: R, slot: u32 },
+    SetStatic { a: R, slot: u32 },
+    Length { d: R, a: R },
+    GetItem { d: R, a: R, b: R },
+    SetItem { a: R, b: R, value: R },
+    InstanceOf { d: R, a: R, class: u32 },
+    CheckCast { a: R, class: u32 },
+    CheckNull { a: R },
+
+    /// The callee's frame, with the arguments in it, starts at register `at`.
+    Call { d: R, at: R, method: u32 },
+    CallVirtual { d: R, at: R, selector: u32 },
+    Initialise { at: R, method: u32 },
+    Intrinsic { d: R, at: R, which: Intrinsic },
+    Return { a: R },
+    Throw { a: R },
+}
+
+impl Op {
+    pub fn jump_target(&mut self) -> Option<&mut u32> {
+        use Op::*;
+        match self {
+            Jump { to } | Repeat { to } | OwnRepeat { to } | IfClass { to, .. } => Some(to),
+            IfEq { to, .. } | IfNe { to, .. } | IfLt { to, .. } | IfLe { to, .. } => Some(to),
+            IfEqK { to, .. } | IfNeK { to, .. } | IfLtK { to, .. } | IfLeK { to, .. } => Some(to),
+            IfGtK { to, .. } | IfGeK { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+}
+
+pub(super) enum TextPiece {
+    Literal(Arc<[u16]>),
+    Primitive(Primitive, R),
+    Text(R),
+}
+
+/// Where an operation comes from.
+#[derive(Clone)]
+pub(super) struct Site {
+    /// The method whose frame it runs in, with the position of each instruction of that method.
+    pub translation: Rc<Translation>,
+    /// The instruction of that method: for inlined code, the call.
+    pub at: Label,
+    /// The instruction itself, where that is an inlined one.
+    pub inlined: Option<(Rc<Code>, Label)>,
+}
+
+pub(super) struct Translation {
+    pub code: Rc<Code>,
+    pub positions: std::cell::OnceCell<Vec<u32>>,
+}
+
+impl Site {
+    pub fn own_span(&self) -> Option<Span> {
+        let code = &self.translation.code;
+        code.is_own.then(|| code.body.spans[self.at as usize])
+    }
+
+    pub fn instruction(&self) -> (Rc<Code>, Label) {
+        self.inlined.clone().unwrap_or_else(|| (self.translation.code.clone(), self.at))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    /// Zero until the method is translated.
+    pub pc: u32,
+    pub cost: u16,
+    pub is_metered: bool,
+    /// For a class initialiser, the last run that called it.
+    pub called_in: u64,
+}
+
+/// A table by two small numbers, which grows as it is filled. Zero means not filled.
+#[derive(Default)]
+pub(super) struct Grid(Vec<Vec<u32>>);
+
+impl Grid {
+    #[inline(always)]
+    pub fn get(&self, row: u32, column: u32) -> u32 {
+        self.0.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or(0)
+    }
+
+    pub fn set(&mut self, row: u32, column: u32, value: u32) {
+        *grown(grown(&mut self.0, row), column) = value;
+    }
+}
+
+pub(super) fn grown<T: Default>(items: &mut Vec<T>, index: u32) -> &mut T {
+    if items.len() <= index as usize {
+        items.resize_with(index as usize + 1, T::default);
+    }
+    &mut items[index as usize]
+}
+
+/// The cases of a switch, and its default.
+pub(super) type SwitchTable = (Box<[(i32, u32)]>, u32);
+
+#[derive(Default)]
+pub(super) struct CodeSpace {
+    pub ops: Vec<Op>,
+    /// For each operation but the first.
+    pub sites: Vec<Site>,
+    pub unlinked: FxHashMap<u32, Op>,
+    pub switches: Vec<SwitchTable>,
+    pub concats: Vec<Rc<[TextPiece]>>,
+    pub entries: Vec<Entry>,
+    /// By class and selector: one more than the method.
+    pub overrides: Grid,
+    /// By class and supposed supertype: [`Self::IS`] or [`Self::IS_NOT`].
+    pub subtypes: Grid,
+    /// The first receiver that each virtual call met, which inlining bets on.
+    pub receivers: FxHashMap<(MethodId, Label), (ClassId, MethodId)>,
+    /// For each loop that has been watched, the registers that steer it.
+    pub steering: FxHashMap<(MethodId, Label), Registers>,
+    /// The most registers that any frame uses.
+    pub widest_frame: usize,
+    pub inlines: bool,
+    pub reads_output: bool,
+    pub detail: Option<Detail>,
+}
+
+impl CodeSpace {
+    pub const IS: u32 = 1;
+    pub const IS_NOT: u32 = 2;
+
+    pub fn new(detail: Option<Detail>, reads_output: bool) -> CodeSpace {
+        CodeSpace { ops: vec![Op::Halt], detail, reads_output, ..CodeSpace::default() }
+    }
+
+    /// The site of the operation that ran last, given the one that runs next.
+    pub fn site_before(&self, pc: u32) -> Option<&Site> {
+        self.sites.get((pc as usize).checked_sub(2)?)
+    }
+
+    /// Forgets every translation. No frame may be live.
+    pub fn start_inlining(&mut self) {
+        self.ops.truncate(1);
+        self.sites.clear();
+        self.unlinked.clear();
+        self.switches.clear();
+        self.concats.clear();
+        self.entries.clear();
+        self.inlines = true;
+    }
+}

@@ -1,0 +1,189 @@
+//! Runs a program on one input at a time: the floor under every count, and the replay of every witness.
+//!
+//! IR is translated to a compact code on first call, and again with library calls inlined once a program proves hot.
+
+mod code;
+mod endless;
+mod heap;
+mod inner;
+mod intrinsics;
+mod slow;
+mod text;
+mod trace;
+mod translate;
+mod values;
+
+pub use trace::{Detail, Trace};
+
+use std::rc::Rc;
+
+use super::rules::ListLayout;
+use super::{Ending, Job, Outcome};
+use crate::budget::Work;
+use crate::exercise::Value;
+use crate::ir::{Gap, Span, Word};
+use crate::link::{ClassId, Program};
+use code::CodeSpace;
+use endless::Watch;
+use heap::Heap;
+
+/// How many registers a frame can name. A window of this size needs no bounds checks.
+const WINDOW: usize = 1 << 16;
+
+/// The work after which code is translated again, with what the runs have shown.
+const FIRST_WARM_UP: Work = 200_000;
+
+/// Runs one job on any number of inputs. Each starts from fresh static fields.
+pub struct Machine<'a> {
+    job: Job<'a>,
+    program: Program,
+    code: CodeSpace,
+    heap: Heap,
+    stack: Vec<Word>,
+    frames: Vec<Frame>,
+    /// The next operation, and where its frame's registers start.
+    pc: u32,
+    base: u32,
+    meter: Meter,
+    watch: Option<Watch>,
+    trace: Option<Trace>,
+    output: Vec<u16>,
+    stdin: Vec<u16>,
+    /// The latest exception, and the own code that it first passed through.
+    thrown: Option<(Word, Span)>,
+    known: Known,
+    work: Work,
+    next_warm_up: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Frame {
+    return_pc: u32,
+    base: u32,
+    result: u16,
+    is_metered: bool,
+}
+
+/// What the current input has used.
+#[derive(Default)]
+struct Meter {
+    steps: u64,
+    /// The step at which the inner loop next stops to look at the limits.
+    pause_at: u64,
+    depth: u32,
+    work: Work,
+    work_limit: Work,
+    /// Counts the runs, so that a class is initialised once in each.
+    run: u64,
+}
+
+/// Classes and methods that the machine itself uses, each looked up once.
+#[derive(Default)]
+struct Known {
+    start: Option<Rc<values::Start>>,
+    string: Option<(ClassId, ClassId)>,
+    list: Option<ListLayout>,
+    faults: [Option<ClassId>; 8],
+}
+
+/// Why a call did not return.
+enum Stop {
+    Threw(Word),
+    Ended(Ending),
+    Gap(Gap),
+}
+
+impl From<Gap> for Stop {
+    fn from(gap: Gap) -> Stop {
+        Stop::Gap(gap)
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(job: Job<'a>) -> Machine<'a> {
+        Machine::tracing(job, None)
+    }
+
+    /// A machine whose runs each leave a [`Trace`], if `detail` is given.
+    pub fn tracing(job: Job<'a>, detail: Option<Detail>) -> Machine<'a> {
+        let mut program = job.program();
+        let heap = Heap::new(&mut program);
+        Machine {
+            code: CodeSpace::new(detail, job.reads_output),
+            job,
+            program,
+            heap,
+            stack: vec![0; WINDOW + 1024],
+            frames: Vec::new(),
+            pc: 0,
+            base: 0,
+            meter: Meter::default(),
+            watch: None,
+            trace: detail.map(|_| Trace::default()),
+            output: Vec::new(),
+            stdin: Vec::new(),
+            thrown: None,
+            known: Known::default(),
+            work: 0,
+            next_warm_up: FIRST_WARM_UP,
+        }
+    }
+
+    /// The work of all runs so far.
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    /// What the last run went through.
+    pub fn take_trace(&mut self) -> Trace {
+        self.trace.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn run(&mut self, inputs: &[Value]) -> Outcome {
+        let mut arguments = Vec::new();
+        let ending = match self.reset().and_then(|()| self.call_entry(inputs, &mut arguments)) {
+            Ok(result) => Ending::Returned(result),
+            Err(stop) => self.ending(stop),
+        };
+        self.work += self.meter.work;
+        let output = if matches!(ending, Ending::Returned(_)) { self.output.clone() } else { Vec::new() };
+        Outcome { ending, arguments, output, steps: self.meter.steps }
+    }
+
+    fn reset(&mut self) -> Result<(), Stop> {
+        if self.work > self.next_warm_up {
+            self.next_warm_up = self.work.saturating_mul(30);
+            self.code.start_inlining();
+        }
+        const WORK_TO_START: Work = 60;
+        let work_limit = self.job.max_steps.saturating_mul(2000).saturating_add(50_000_000);
+        let pause_at = endless::FIRST_WATCH.min(self.job.max_steps + 1);
+        self.meter = Meter { steps: 0, pause_at, depth: 0, work: WORK_TO_START, work_limit, run: self.meter.run + 1 };
+        self.frames.clear();
+        self.output.clear();
+        (self.watch, self.thrown, self.pc) = (None, None, 0);
+        self.take_trace();
+        self.reset_heap()
+    }
+
+    fn ending(&mut self, stop: Stop) -> Ending {
+        match stop {
+            Stop::Ended(Ending::Exited) if self.job.stdin.is_some() => Ending::Returned(None),
+            Stop::Ended(ending) => ending,
+            Stop::Gap(gap) => Ending::Unsupported { gap, at: self.own_span() },
+            Stop::Threw(exception) => {
+                let at = self.thrown.filter(|thrown| thrown.0 == exception).map(|thrown| thrown.1);
+                match self.program.simple_name(self.heap.class(exception)) {
+                    Ok(class) => Ending::Threw { class, at },
+                    Err(gap) => Ending::Unsupported { gap, at },
+                }
+            }
+        }
+    }
+
+    /// Where the innermost frame of the solution's own code stands.
+    fn own_span(&self) -> Option<Span> {
+        let positions = std::iter::once(self.pc).chain(self.frames.iter().rev().map(|frame| frame.return_pc));
+        positions.filter_map(|next| self.code.site_before(next)).find_map(|site| site.own_span())
+    }
+}

@@ -1,0 +1,267 @@
+//! What the inner loop leaves: linking, limits, allocation, and exceptions.
+
+use super::code::{CodeSpace, Op, R, grown};
+use super::heap::{HEADER_CELLS, Heap, NULL, UNKNOWN};
+use super::inner::MAX_FRAMES;
+use super::{Frame, Machine, Stop, WINDOW, translate};
+use crate::exec::rules::{self, Fault, MAX_CELLS, MAX_DEPTH, slot};
+use crate::exec::{Ending, PathId};
+use crate::ir::{Instr, Type, Word};
+use crate::link::{ClassId, MethodId, Program, Routine, SelectorId};
+
+/// An array this long overflows a JVM's usual heap whatever its type. A shorter one past our limit might not.
+const CERTAINLY_TOO_LONG: usize = 1 << 30;
+const WORK_OF_A_SLOW_OPERATION: u64 = 12;
+
+impl Machine<'_> {
+    /// Calls a method from outside any frame.
+    pub(super) fn call(&mut self, method: MethodId, arguments: &[Word]) -> Result<Word, Stop> {
+        (self.pc, self.base) = (0, 0);
+        self.stack[1..=arguments.len()].copy_from_slice(arguments);
+        let mut step = self.enter(0, 1, method);
+        loop {
+            match step {
+                Ok(()) => {}
+                Err(Stop::Threw(exception)) => self.unwind(exception)?,
+                Err(stop) => return Err(stop),
+            }
+            step = match self.run_quickly() {
+                Op::Halt => return Ok(self.stack[0]),
+                op => self.run_slowly(op),
+            };
+        }
+    }
+
+    pub(super) fn get(&self, register: R) -> Word {
+        self.stack[self.base as usize + register as usize]
+    }
+
+    pub(super) fn set(&mut self, register: R, value: Word) {
+        self.stack[self.base as usize + register as usize] = value;
+    }
+
+    fn run_slowly(&mut self, op: Op) -> Result<(), Stop> {
+        self.meter.work += WORK_OF_A_SLOW_OPERATION;
+        let (d, value) = match op {
+            Op::Literal { d, literal } => (d, self.make_literal(literal)?),
+            Op::Concat { d, pieces } => (d, self.concatenate(pieces)?),
+            Op::UnreadText { d } => (d, self.make_room(1).and_then(|()| self.string_of(UNKNOWN))?),
+            Op::NewArray { d, a, class } => (d, self.new_array(ClassId(class), self.get(a))?),
+            Op::New { d, class, size } => (d, self.make_room(size as usize).map(|()| self.heap.allocate(class, size as usize, 0))?),
+            Op::InstanceOf { d, a, class } => (d, self.is_instance(self.get(a), class)?.into()),
+            Op::Intrinsic { d, at, which } => (d, self.intrinsic(which, at)?),
+            _ => return self.run_effect(op),
+        };
+        self.set(d, value);
+        Ok(())
+    }
+
+    fn run_effect(&mut self, op: Op) -> Result<(), Stop> {
+        match op {
+            Op::Unlinked => self.link(),
+            Op::Observe => {
+                self.observe();
+                Ok(())
+            }
+            Op::Unsupported => Err(self.reached_gap()),
+            Op::OwnRepeat { to } => self.repeat(to),
+            Op::Call { d, at, method } => self.enter(d, at, MethodId(method)),
+            Op::CallVirtual { d, at, selector } => self.call_virtual(d, at, SelectorId(selector)),
+            Op::Initialise { at, method } => {
+                grown(&mut self.code.entries, method).called_in = self.meter.run;
+                self.enter(at, at, MethodId(method))
+            }
+            Op::SetItem { a, b, value } => self.store_item(self.get(a), self.get(b), self.get(value)),
+            Op::CheckCast { a, class } if self.is_instance(self.get(a), class)? => Ok(()),
+            Op::CheckCast { .. } => Err(self.fault(Fault::Cast, 0, 0)),
+            Op::CheckDivisor { .. } => Err(self.fault(Fault::Zero, 0, 0)),
+            Op::Throw { a } if self.get(a) != NULL => Err(Stop::Threw(self.get(a))),
+            Op::GetItem { a, b, .. } => Err(self.bad_access(self.get(a), self.get(b))),
+            Op::GetField { a, .. } | Op::SetField { a, .. } | Op::Length { a, .. } => Err(self.bad_access(self.get(a), 0)),
+            Op::CheckNull { .. } | Op::Throw { .. } => Err(self.fault(Fault::Null, 0, 0)),
+            _ => Err(Stop::Ended(Ending::Unknown)),
+        }
+    }
+
+    fn link(&mut self) -> Result<(), Stop> {
+        let position = self.pc - 1;
+        let site = self.code.site_before(self.pc).map(|site| site.instruction());
+        let (Some((code, at)), Some(&template)) = (site, self.code.unlinked.get(&position)) else { return Ok(()) };
+        let target = self.program.target(&code, at)?;
+        let op = translate::linked(template, target, &self.program);
+        if let Op::CallVirtual { at: receiver, selector, .. } = op
+            && self.get(receiver) > UNKNOWN
+        {
+            let class = self.heap.class(self.get(receiver));
+            self.code.receivers.insert((code.id, at), (class, self.program.dispatch(class, SelectorId(selector))?));
+        }
+        self.code.ops[position as usize] = op;
+        self.heap.statics.resize(self.program.static_count(), 0);
+        self.pc = position;
+        Ok(())
+    }
+
+    fn reached_gap(&self) -> Stop {
+        let Some((code, at)) = self.code.site_before(self.pc).map(|site| site.instruction()) else {
+            return Stop::Ended(Ending::Unknown);
+        };
+        match &code.body.code[at as usize] {
+            Instr::Unsupported { gap } => Stop::Gap(gap.clone()),
+            _ => Stop::Ended(Ending::Unknown),
+        }
+    }
+
+    fn call_virtual(&mut self, d: R, at: R, selector: SelectorId) -> Result<(), Stop> {
+        if self.get(at) <= UNKNOWN {
+            return Err(self.bad_access(self.get(at), 0));
+        }
+        let class = self.heap.class(self.get(at));
+        let method = self.program.dispatch(class, selector)?;
+        self.code.overrides.set(class.0, selector.0, method.0 + 1);
+        self.enter(d, at, method)
+    }
+
+    fn enter(&mut self, d: R, at: R, method: MethodId) -> Result<(), Stop> {
+        let code = match self.program.routine(method).clone() {
+            Routine::Code(code) => code,
+            Routine::Intrinsic(which) => return self.intrinsic(which, at).map(|value| self.set(d, value)),
+        };
+        if grown(&mut self.code.entries, method.0).pc == 0 {
+            translate::method(&mut self.code, &self.program, &mut self.heap.literals, &code)?;
+            self.heap.statics.resize(self.program.static_count(), 0);
+        }
+        let entry = self.code.entries[method.0 as usize];
+        if entry.is_metered {
+            self.take_step(code.body.spans.first().copied())?;
+        }
+        if entry.is_metered && self.meter.depth >= MAX_DEPTH || self.frames.len() >= MAX_FRAMES {
+            return Err(self.fault(Fault::Stack, 0, 0));
+        }
+        if self.meter.work > self.meter.work_limit {
+            return Err(Stop::Ended(Ending::Unknown));
+        }
+        self.meter.depth += u32::from(entry.is_metered);
+        self.meter.work += u64::from(entry.cost);
+        self.frames.push(Frame { return_pc: self.pc, base: self.base, result: d, is_metered: entry.is_metered });
+        (self.pc, self.base) = (entry.pc, self.base + u32::from(at));
+        if self.stack.len() < self.base as usize + WINDOW {
+            self.stack.resize(2 * self.base as usize + WINDOW, 0);
+        }
+        Ok(())
+    }
+
+    /// Moves to the handler of `exception`, or out of every frame.
+    fn unwind(&mut self, exception: Word) -> Result<(), Stop> {
+        let class = self.heap.class(exception);
+        loop {
+            if let Some(site) = self.code.site_before(self.pc) {
+                let (translation, at) = (&site.translation, site.at);
+                let handler = self.program.handler(&translation.code.body, at, class)?;
+                if let Some(span) = site.own_span() {
+                    self.thrown = self.thrown.filter(|thrown| thrown.0 == exception).or(Some((exception, span)));
+                    if let Some(trace) = &mut self.trace {
+                        trace.path = trace.path.then(span, at, handler.map_or(PathId::ESCAPED, |handler| handler.target));
+                    }
+                }
+                if let (Some(handler), Some(positions)) = (handler, translation.positions.get()) {
+                    self.pc = positions[handler.target as usize];
+                    self.set(handler.exception.0, exception);
+                    return Ok(());
+                }
+            }
+            let frame = self.frames.pop().ok_or(Stop::Threw(exception))?;
+            self.meter.depth -= u32::from(frame.is_metered);
+            self.meter.work += WORK_OF_A_SLOW_OPERATION;
+            (self.pc, self.base) = (frame.return_pc, frame.base);
+        }
+    }
+
+    pub(super) fn fault(&mut self, fault: Fault, index: Word, length: Word) -> Stop {
+        let class = match self.known.faults[fault as usize].map_or_else(|| self.program.load(fault.class()), Ok) {
+            Ok(class) => *self.known.faults[fault as usize].insert(class),
+            Err(gap) => return gap.into(),
+        };
+        let exception = self.new_object(class);
+        let fields = self.heap.items_mut(exception);
+        for (slot, value) in [(slot::RAISED_BY_HOST, 1), (slot::INDEX, index), (slot::LENGTH, length)] {
+            fields[slot as usize] = value;
+        }
+        Stop::Threw(exception)
+    }
+
+    /// Why `object` has no cell at `index`.
+    pub(super) fn bad_access(&mut self, object: Word, index: Word) -> Stop {
+        match object {
+            NULL => self.fault(Fault::Null, 0, 0),
+            UNKNOWN => rules::unknown_text().into(),
+            _ => self.fault(Fault::Index, index, self.heap.header(object).len.into()),
+        }
+    }
+
+    fn store_item(&mut self, array: Word, index: Word, value: Word) -> Result<(), Stop> {
+        if self.heap.cell(array, index).is_none() {
+            return Err(self.bad_access(array, index));
+        }
+        if !self.is_instance(value, self.heap.header(array).checked_item)? {
+            return Err(self.fault(Fault::Store, 0, 0));
+        }
+        self.heap.items_mut(array)[index as usize] = value;
+        Ok(())
+    }
+
+    fn is_instance(&mut self, object: Word, of: u32) -> Result<bool, Stop> {
+        if object == UNKNOWN {
+            return Err(rules::unknown_text().into());
+        }
+        let class = self.heap.class(object);
+        let answer = self.program.is_subtype(class, ClassId(of))?;
+        self.code.subtypes.set(class.0, of, if answer { CodeSpace::IS } else { CodeSpace::IS_NOT });
+        Ok(answer)
+    }
+
+    pub(super) fn new_object(&mut self, class: ClassId) -> Word {
+        self.heap.allocate(class.0, self.program.layout(class).references.len(), 0)
+    }
+
+    pub(super) fn new_array(&mut self, class: ClassId, length: Word) -> Result<Word, Stop> {
+        let Ok(size) = usize::try_from(length) else { return Err(self.fault(Fault::NegativeSize, length, 0)) };
+        self.make_room(size)?;
+        Ok(self.heap.allocate(class.0, size, self.checked_item(class)))
+    }
+
+    pub(super) fn checked_item(&self, array: ClassId) -> u32 {
+        let item = self.program.layout(array).item;
+        item.filter(|&item| !matches!(self.program.layout(item).ty, Type::Primitive(_))).map_or(0, |item| item.0)
+    }
+
+    /// Collects if need be. Only references in registers, static fields and `roots` survive.
+    pub(super) fn make_room(&mut self, cells: usize) -> Result<(), Stop> {
+        self.meter.work += cells.min(MAX_CELLS) as u64 / 3;
+        if self.meter.work > self.meter.work_limit || (MAX_CELLS + 1..CERTAINLY_TOO_LONG).contains(&cells) {
+            return Err(Stop::Ended(Ending::Unknown));
+        }
+        if self.heap.has_room(cells + HEADER_CELLS) {
+            return Ok(());
+        }
+        let top = self.stack.len().min(self.base as usize + self.code.widest_frame);
+        self.heap.collect(&self.program, &self.stack[..top]);
+        self.heap.collect_at = self.heap.collect_at.min(MAX_CELLS + MAX_CELLS / 4);
+        self.meter.work += self.heap.used as u64;
+        self.watch = None;
+        if self.heap.used + cells > MAX_CELLS { Err(self.fault(Fault::Memory, 0, 0)) } else { Ok(()) }
+    }
+}
+
+impl Heap {
+    /// `==` on references.
+    #[inline(always)]
+    pub(super) fn is_same(&self, program: &Program, left: Word, right: Word) -> bool {
+        left == right || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
+    }
+
+    fn are_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {
+        program.layout(self.class(left)).may_be_shared
+            && self.field(left, slot::SHARED) != 0
+            && self.items(left) == self.items(right)
+    }
+}

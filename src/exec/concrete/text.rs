@@ -1,0 +1,126 @@
+//! Strings in concrete memory.
+
+use super::code::TextPiece;
+use super::heap::{NULL, UNKNOWN};
+use super::{Machine, Stop};
+use crate::exec::rules::{self, STRING, slot};
+use crate::ir::{Primitive, Type, Word};
+use crate::link::ClassId;
+
+/// Room for any primitive as text.
+const LONGEST_PRIMITIVE: usize = 26;
+
+impl Machine<'_> {
+    /// `String` and `char[]`.
+    pub(super) fn string_classes(&mut self) -> Result<(ClassId, ClassId), Stop> {
+        if let Some(classes) = self.known.string {
+            return Ok(classes);
+        }
+        let chars = self.program.class_id(&Type::Primitive(Primitive::Char).array());
+        Ok(*self.known.string.insert((self.program.load(STRING)?, chars)))
+    }
+
+    pub(super) fn new_chars(&mut self, units: impl Iterator<Item = u16>) -> Result<Word, Stop> {
+        let (class, start) = (self.string_classes()?.1, self.heap.cells.len());
+        self.heap.cells.extend(units.map(Word::from));
+        Ok(self.heap.adopt(class.0, start, 0))
+    }
+
+    pub(super) fn new_string(&mut self, units: impl Iterator<Item = u16>) -> Result<Word, Stop> {
+        let chars = self.new_chars(units)?;
+        self.string_of(chars)
+    }
+
+    pub(super) fn string_of(&mut self, chars: Word) -> Result<Word, Stop> {
+        let (class, start) = (self.string_classes()?.0, self.heap.cells.len());
+        self.heap.cells.push(chars);
+        Ok(self.heap.adopt(class.0, start, 0))
+    }
+
+    /// The characters of a string, as an array.
+    pub(super) fn chars_of(&mut self, string: Word) -> Result<Word, Stop> {
+        match self.heap.field(string, slot::VALUE) {
+            UNKNOWN => Err(rules::unknown_text().into()),
+            NULL => Err(self.bad_access(NULL, 0)),
+            chars => Ok(chars),
+        }
+    }
+
+    pub(super) fn units_of(&mut self, string: Word) -> Result<Vec<u16>, Stop> {
+        let chars = self.chars_of(string)?;
+        Ok(self.heap.items(chars).iter().map(|&unit| unit as u16).collect())
+    }
+
+    pub(super) fn concatenate(&mut self, pieces: u32) -> Result<Word, Stop> {
+        let pieces = self.code.concats[pieces as usize].clone();
+        let mut most = 0;
+        for piece in pieces.iter() {
+            most += match *piece {
+                TextPiece::Literal(ref text) => text.len(),
+                TextPiece::Text(string) if self.get(string) != NULL => match self.heap.field(self.get(string), slot::VALUE) {
+                    UNKNOWN => return self.string_of(UNKNOWN),
+                    chars => self.heap.items(chars).len(),
+                },
+                TextPiece::Primitive(Primitive::Char, _) => 1,
+                _ => LONGEST_PRIMITIVE,
+            };
+        }
+        self.make_room(most)?;
+        let (class, start) = (self.string_classes()?.1, self.heap.cells.len());
+        pieces.iter().for_each(|piece| self.append(piece));
+        let chars = self.heap.adopt(class.0, start, 0);
+        self.string_of(chars)
+    }
+
+    fn append(&mut self, piece: &TextPiece) {
+        match *piece {
+            TextPiece::Literal(ref text) => self.heap.cells.extend(text.iter().map(|&unit| Word::from(unit))),
+            TextPiece::Primitive(primitive, value) => {
+                const WORK_TO_PRINT_A_DOUBLE: u64 = 250;
+                self.meter.work += if primitive.sort().is_floating() { WORK_TO_PRINT_A_DOUBLE } else { 0 };
+                primitive.write(self.get(value), &mut |unit| self.heap.cells.push(unit.into()));
+            }
+            TextPiece::Text(string) if self.get(string) == NULL => self.heap.cells.extend(b"null".map(Word::from)),
+            TextPiece::Text(string) => {
+                let chars = self.heap.range(self.heap.field(self.get(string), slot::VALUE));
+                self.heap.cells.extend_from_within(chars);
+            }
+        }
+    }
+
+    pub(super) fn make_literal(&mut self, literal: u32) -> Result<Word, Stop> {
+        let text = self.heap.literals.texts[literal as usize].clone();
+        let string = match self.heap.interned.get(&*text) {
+            Some(&string) => string,
+            None => self.new_string(text.iter().copied())?,
+        };
+        self.heap.literals.objects[literal as usize] = string;
+        self.heap.literals.are_unsettled = true;
+        Ok(string)
+    }
+
+    /// A literal is interned when a run first evaluates it, but no program should rest on that, and we take every
+    /// literal of the code that has been reached to be interned already.
+    pub(super) fn intern(&mut self, string: Word) -> Result<Word, Stop> {
+        let units = self.units_of(string)?;
+        match self.heap.literals.numbers.get(&units[..]).map(|&literal| (literal, self.heap.literals.objects[literal as usize])) {
+            Some((literal, NULL)) => self.make_literal(literal),
+            Some((_, literal)) => Ok(literal),
+            None => Ok(*self.heap.interned.entry(units).or_insert(string)),
+        }
+    }
+
+    /// Empties the heap for a new run, with the literals that runs have used at its bottom.
+    pub(super) fn reset_heap(&mut self) -> Result<(), Stop> {
+        self.heap.clear(self.heap.literals.are_unsettled);
+        if self.heap.literals.are_unsettled {
+            for literal in 0..self.heap.literals.objects.len() {
+                if self.heap.literals.objects[literal] != NULL {
+                    self.make_literal(literal as u32)?;
+                }
+            }
+            self.heap.settle();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Going round a loop. There is no bound on unrolling: a loop ends when no input can go round again, when its state
+//! repeats, at `max_steps`, or when the budget does.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::Executor;
+use super::guard::Guard;
+use super::state::{Next, Object, State};
+use super::value::Val;
+use crate::exec::Ending;
+use crate::ir::{Binary, Label, Reg};
+use crate::link::Dataflow;
+use crate::memory::Table;
+use crate::term::Term;
+
+/// The longest cycle that we look for where the state depends on the input.
+const LONGEST_SYMBOLIC_CYCLE: u32 = 20;
+
+/// A loop that a frame is in.
+#[derive(Clone)]
+pub(super) struct LoopVisit {
+    /// Its `Repeat`.
+    at: Label,
+    turns: u32,
+    /// The last guard that some input was found to meet.
+    confirmed: Option<Guard>,
+    snapshot: Option<Rc<Snapshot>>,
+}
+
+/// The state at an earlier turn.
+struct Snapshot {
+    turns: u32,
+    steering: Vec<(Reg, Val)>,
+    heap: Table<Object>,
+}
+
+/// True of 1 to 8, then of ever fewer numbers: four in each doubling.
+pub(super) fn is_checkpoint(count: u32) -> bool {
+    count > 0 && count >> count.trailing_zeros() < 8
+}
+
+/// What is known of the loops of two merged frames.
+pub(super) fn join(ours: &mut SmallVec<[LoopVisit; 1]>, theirs: SmallVec<[LoopVisit; 1]>) {
+    for visit in ours.iter_mut() {
+        let other = theirs.iter().find(|other| other.at == visit.at);
+        visit.turns = visit.turns.max(other.map_or(0, |other| other.turns));
+        let shared = other.and_then(|other| other.snapshot.as_ref());
+        visit.snapshot.take_if(|snapshot| !shared.is_some_and(|shared| Rc::ptr_eq(snapshot, shared)));
+    }
+}
+
+impl Executor<'_> {
+    pub(super) fn repeat(&mut self, state: &mut State, head: Label) -> Result<Next, Next> {
+        self.afford(0)?;
+        let at = state.frame.pc;
+        // An inner or earlier loop ends before this one does.
+        state.frame.loops.retain(|visit| visit.at >= at);
+        let fresh = LoopVisit { at, turns: 0, confirmed: None, snapshot: None };
+        let is_current = state.frame.loops.last().is_some_and(|visit| visit.at == at);
+        let mut visit = if is_current { state.frame.loops.pop().unwrap_or(fresh) } else { fresh };
+        visit.turns += 1;
+        if let Some(overdue) = visit.turns.checked_sub(self.patience) {
+            if state.frame.code.is_own {
+                self.end_if_repeated(state, &mut visit, head)?;
+            }
+            if is_checkpoint(overdue) && visit.confirmed != Some(state.guard) {
+                self.insist_on_inputs(state)?;
+                visit.confirmed = Some(state.guard);
+            }
+        }
+        state.frame.loops.push(visit);
+        if state.frame.code.is_own {
+            self.take_step(state, state.frame.span())?;
+        }
+        Ok(Next::Go(head))
+    }
+
+    pub(super) fn insist_on_inputs(&mut self, state: &State) -> Result<(), Next> {
+        if self.is_feasible(state.guard) { Ok(()) } else { Err(Next::Vanish) }
+    }
+
+    /// Ends the inputs on which the loop is back where it was.
+    fn end_if_repeated(&mut self, state: &mut State, visit: &mut LoopVisit, head: Label) -> Result<(), Next> {
+        if let Some(snapshot) = &visit.snapshot {
+            let repeats = self.repeats(state, snapshot, visit.turns - snapshot.turns);
+            let goes_on = self.terms.not(repeats);
+            let at = state.frame.span();
+            self.require(state, goes_on, |_, _| Next::End(Ending::NeverEnds { at }))?;
+        }
+        if visit.snapshot.as_ref().is_none_or(|snapshot| visit.turns >= 2 * snapshot.turns) {
+            let frame = &state.frame;
+            let steering = Dataflow::steering(&frame.code.body, head, frame.pc);
+            let steering = steering.iter().map(|register| (register, frame.registers[usize::from(register.0)])).collect();
+            visit.snapshot = Some(Rc::new(Snapshot { turns: visit.turns, steering, heap: state.heap.clone() }));
+        }
+        Ok(())
+    }
+
+    /// A condition under which the state is the snapshot's. It may miss a repeat, but never claims a false one.
+    fn repeats(&mut self, state: &State, snapshot: &Snapshot, distance: u32) -> Term {
+        let mut changed = SmallVec::<[(Term, Term); 4]>::new();
+        for &(register, before) in &snapshot.steering {
+            match (before, state.frame.registers[usize::from(register.0)]) {
+                (before, now) if before == now => {}
+                (Val::Term(before), Val::Term(now)) if distance <= LONGEST_SYMBOLIC_CYCLE => changed.push((before, now)),
+                _ => return Term::FALSE,
+            }
+        }
+        let mut is_equal = Term::TRUE;
+        for (before, now) in changed {
+            // `==` on floating values would take 0.0 for -0.0.
+            let sort = self.terms.sort(before);
+            let is_comparable = sort == self.terms.sort(now) && !sort.is_floating();
+            let same = if is_comparable { self.terms.binary(Binary::Eq, before, now) } else { Term::FALSE };
+            is_equal = self.terms.and(is_equal, same);
+        }
+        // Objects made since do not matter: if all else is as it was, nothing refers to them.
+        let is_heap_same = || state.heap.all_shared(&snapshot.heap, &|now, before| now.cells.has_same_contents(&before.cells));
+        if is_equal == Term::FALSE || !is_heap_same() {
+            return Term::FALSE;
+        }
+        let reached = self.terms.and(self.guards.term(state.guard), is_equal);
+        if is_equal == Term::TRUE || self.counter.seen(self.terms, reached) { is_equal } else { Term::FALSE }
+    }
+}

@@ -1,0 +1,163 @@
+//! One instruction, on one state. Calls are in `calls`.
+
+use super::Executor;
+use super::state::{Next, Split, State};
+use super::value::{STATICS, Val};
+use crate::exec::rules::{self, Fault};
+use crate::ir::{Binary, Instr, Label, Operand, Sort, Unary, switch_target};
+use crate::link::{ClassId, Target};
+use crate::term::Term;
+
+impl Executor<'_> {
+    /// An `Err` is a way out that needs no more of the instruction, so that `?` can take it.
+    pub(super) fn step(&mut self, state: &mut State, instr: &Instr) -> Result<Next, Next> {
+        match *instr {
+            Instr::Jump { target } => return Ok(Next::Go(target)),
+            Instr::Branch { condition, when, target, is_decision } => {
+                return Ok(self.branch(state, condition, (when, target), is_decision));
+            }
+            Instr::Switch { value, ref cases, default, is_decision } => {
+                return Ok(self.switch(state, value, (cases, default), is_decision));
+            }
+            Instr::Repeat { head } => return self.repeat(state, head),
+            Instr::Return { value } => return Ok(Next::Return(value.map_or(Val::Null, |value| self.operand(state, value)))),
+            Instr::Throw { exception } => {
+                let exception = self.dereference_operand(state, exception)?;
+                return Ok(Next::Throw(self.reference(exception), None));
+            }
+            Instr::SetField { object, ref field, value } => self.set_field(state, object, field, value)?,
+            Instr::SetStatic { value, .. } => {
+                let (slot, value) = (self.slot(state)?, self.operand(state, value));
+                self.write(state, (Term::TRUE, STATICS), slot, value);
+            }
+            Instr::SetItem { array, index, value } => self.set_item(state, array, index, value)?,
+            Instr::CheckCast { object, .. } => self.check_cast(state, object)?,
+            _ => {
+                let value = self.evaluate(state, instr)?;
+                instr.written().into_iter().for_each(|dst| state.set(dst, value));
+            }
+        }
+        Ok(Next::Go(state.frame.pc + 1))
+    }
+
+    fn evaluate(&mut self, state: &mut State, instr: &Instr) -> Result<Val, Next> {
+        Ok(match *instr {
+            Instr::Move { src, .. } => self.operand(state, src),
+            Instr::Unary { op, sort, src, .. } => Val::Term(self.unary(state, op, sort, src)),
+            Instr::Binary { op, sort, left, right, .. } => Val::Term(self.binary(state, op, sort, [left, right])?),
+            Instr::Same { left, right, .. } => {
+                let [left, right] = [left, right].map(|operand| self.operand(state, operand));
+                Val::Term(self.are_same(state, left, right))
+            }
+            Instr::Literal { ref text, .. } => self.literal(state, text)?,
+            Instr::Concat { .. } if !self.job.reads_output && rules::is_only_printed(&state.frame.code, state.frame.pc) => {
+                self.new_string(state, None)?
+            }
+            Instr::Concat { ref pieces, .. } => self.concatenate(state, pieces)?,
+            Instr::ClassId { .. } => self.class(state).map(|class| Val::Term(self.terms.int(class.0 as i32)))?,
+            Instr::New { .. } => self.class(state).map(|class| self.new_object(state, class, &[]))?,
+            Instr::NewArray { length, .. } => {
+                let (class, length) = (self.class(state)?, self.operand_term(state, length, Sort::Int));
+                Val::Object(self.new_array(state, class, length)?)
+            }
+            Instr::GetField { object, ref field, .. } => self.get_field(state, object, field)?,
+            Instr::GetStatic { .. } => self.slot(state).map(|slot| self.read(state, STATICS, slot))?,
+            Instr::Length { array, .. } => self.dereference_operand(state, array).map(|arrays| Val::Term(self.length(state, &arrays)))?,
+            Instr::GetItem { array, index, .. } => self.get_item(state, array, index)?,
+            Instr::InstanceOf { object, .. } => {
+                let (class, object) = (self.class(state)?, self.operand(state, object));
+                Val::Term(self.instances(state, object, class, false)?.0)
+            }
+            _ => return Err(Next::UNKNOWN),
+        })
+    }
+
+    pub(super) fn class(&mut self, state: &State) -> Result<ClassId, Next> {
+        let Target::Class(class) = self.program.target(&state.frame.code, state.frame.pc)? else { return Err(Next::UNKNOWN) };
+        Ok(class)
+    }
+
+    pub(super) fn slot(&mut self, state: &State) -> Result<u32, Next> {
+        let Target::Field(slot) = self.program.target(&state.frame.code, state.frame.pc)? else { return Err(Next::UNKNOWN) };
+        Ok(slot)
+    }
+
+    fn unary(&mut self, state: &State, op: Unary, sort: Sort, operand: Operand) -> Term {
+        let operand = self.operand_term(state, operand, sort);
+        let result = self.terms.unary(op, operand);
+        self.cover_unary(state, op, operand, result);
+        result
+    }
+
+    fn binary(&mut self, state: &mut State, op: Binary, sort: Sort, [left, right]: [Operand; 2]) -> Result<Term, Next> {
+        let is_shift = matches!(op, Binary::Shl | Binary::Shr | Binary::Ushr);
+        let left = self.operand_term(state, left, sort);
+        let right = self.operand_term(state, right, if is_shift { Sort::Int } else { sort });
+        if op.throws_on_zero(sort) {
+            let zero = self.terms.constant(sort, 0);
+            let is_safe = self.terms.binary(Binary::Ne, right, zero);
+            self.require_or_throw(state, is_safe, Fault::Zero)?;
+        }
+        let result = self.terms.binary(op, left, right);
+        self.cover_binary(state, op, [left, right], result);
+        Ok(result)
+    }
+
+    fn branch(&mut self, state: &mut State, condition: Operand, (when, target): (bool, Label), is_decision: bool) -> Next {
+        let condition = self.operand_term(state, condition, Sort::Bool);
+        let falls_through = if when { self.terms.not(condition) } else { condition };
+        if is_decision {
+            self.cover_branch(state, condition);
+        }
+        self.choose(state, &[(falls_through, state.frame.pc + 1)], target, is_decision)
+    }
+
+    fn switch(&mut self, state: &mut State, value: Operand, (cases, default): (&[(i32, Label)], Label), is_decision: bool) -> Next {
+        let value = self.operand_term(state, value, Sort::Int);
+        if let Some(word) = self.terms.as_constant(value) {
+            return self.choose(state, &[], switch_target(cases, default, word), is_decision);
+        }
+        let mut targets: Vec<(Term, Label)> = Vec::new();
+        for &(label, target) in cases.iter().filter(|case| case.1 != default) {
+            let label = self.terms.int(label);
+            let matches = self.terms.binary(Binary::Eq, value, label);
+            match targets.iter_mut().find(|known| known.1 == target) {
+                Some(known) => known.0 = self.terms.or(known.0, matches),
+                None => targets.push((matches, target)),
+            }
+        }
+        self.choose(state, &targets, default, is_decision)
+    }
+
+    /// Sends each input to the first target whose condition it meets, or else to `default`.
+    fn choose(&mut self, state: &mut State, targets: &[(Term, Label)], mut default: Label, is_decision: bool) -> Next {
+        let is_listed = is_decision && self.lists_paths_of(&state.frame.code);
+        let mut sides = Vec::new();
+        for &(condition, target) in targets {
+            let before = state.guard;
+            match self.split(state, condition) {
+                Split::All(false) => {}
+                Split::Rest(_) if is_listed && !self.is_feasible(state.guard) => state.guard = before,
+                Split::Rest(rest) if !is_listed || self.is_feasible(rest.guard) => {
+                    sides.push((std::mem::replace(state, *rest), target));
+                }
+                Split::All(true) | Split::Rest(_) => {
+                    (state.guard, default) = (before, target);
+                    break;
+                }
+            }
+        }
+        let go = if is_listed && !sides.is_empty() { Next::Branched } else { Next::Go };
+        let record = |state: &mut State, target| {
+            if is_listed {
+                state.path = state.path.then(state.frame.span(), state.frame.pc, target);
+            }
+        };
+        for (mut side, target) in sides {
+            record(&mut side, target);
+            self.forks.push((side, go(target)));
+        }
+        record(state, default);
+        go(default)
+    }
+}
