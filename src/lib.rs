@@ -4,10 +4,13 @@
 mod budget;
 mod count;
 mod encoding;
+mod exec;
 mod exercise;
 mod intake;
 mod ir;
 mod java;
+mod link;
+mod memory;
 mod solve;
 mod term;
 mod words;

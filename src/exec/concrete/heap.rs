@@ -130,7 +130,7 @@ impl Heap {
     #[inline(always)]
     pub fn cell(&mut self, object: Word, index: Word) -> Option<&mut Word> {
         let header = self.headers.get(object as usize)?;
-        if index as u64 >= header.len.into() {
+        if index as u64 >= u64::from(header.len) {
             return None;
         }
         self.cells.get_mut(header.start as usize + index as usize)

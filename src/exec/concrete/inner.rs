@@ -79,12 +79,12 @@ impl Machine<'_> {
                 Op::IfNe { a, b, to } => jump_if!(r!(a) != r!(b), to),
                 Op::IfLt { a, b, to } => jump_if!(r!(a) < r!(b), to),
                 Op::IfLe { a, b, to } => jump_if!(r!(a) <= r!(b), to),
-                Op::IfEqK { a, k, to } => jump_if!(r!(a) == k.into(), to),
-                Op::IfNeK { a, k, to } => jump_if!(r!(a) != k.into(), to),
-                Op::IfLtK { a, k, to } => jump_if!(r!(a) < k.into(), to),
-                Op::IfLeK { a, k, to } => jump_if!(r!(a) <= k.into(), to),
-                Op::IfGtK { a, k, to } => jump_if!(r!(a) > k.into(), to),
-                Op::IfGeK { a, k, to } => jump_if!(r!(a) >= k.into(), to),
+                Op::IfEqK { a, k, to } => jump_if!(r!(a) == Word::from(k), to),
+                Op::IfNeK { a, k, to } => jump_if!(r!(a) != Word::from(k), to),
+                Op::IfLtK { a, k, to } => jump_if!(r!(a) < Word::from(k), to),
+                Op::IfLeK { a, k, to } => jump_if!(r!(a) <= Word::from(k), to),
+                Op::IfGtK { a, k, to } => jump_if!(r!(a) > Word::from(k), to),
+                Op::IfGeK { a, k, to } => jump_if!(r!(a) >= Word::from(k), to),
                 Op::IfClass { a, class, to } => jump_if!(heap.header(r!(a)).class == class, to),
                 Op::Switch { a, table } => {
                     let (cases, default) = &switches[table as usize];

@@ -77,7 +77,7 @@ impl Machine<'_> {
                     Binary::Div if b != 0 && a.wrapping_rem(b) != 0 => return Some(Event::TruncatingDivision),
                     _ => return None,
                 };
-                (exact != op.apply(sort, a, b).into()).then_some(Event::Overflow)
+                (exact != i128::from(op.apply(sort, a, b))).then_some(Event::Overflow)
             }
             Instr::Unary { op, sort, src, .. } if sort.is_integer() => {
                 let a = self.operand(src);
@@ -86,7 +86,7 @@ impl Machine<'_> {
                     Unary::ToByte | Unary::ToShort | Unary::ToChar | Unary::Convert(Sort::Int) => a.into(),
                     _ => return None,
                 };
-                (exact != op.apply(sort, a).into()).then_some(Event::Overflow)
+                (exact != i128::from(op.apply(sort, a))).then_some(Event::Overflow)
             }
             Instr::Same { left, right, .. } => {
                 self.are_equal_but_not_same(self.operand(left), self.operand(right)).then_some(Event::EqualButNotSame)
