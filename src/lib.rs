@@ -6,6 +6,7 @@ mod count;
 mod encoding;
 mod exec;
 mod exercise;
+mod grade;
 mod intake;
 mod ir;
 mod java;

@@ -88,6 +88,11 @@ impl Counter {
         self.pool(terms).any(terms, condition)
     }
 
+    /// Keeps an input that is known to matter at hand for later questions.
+    pub fn remember(&mut self, terms: &Terms, input: Vec<Word>) {
+        self.pool(terms).add(input);
+    }
+
     /// A bit for each input, set where `condition` holds. Variable 0 varies fastest, each in ascending order.
     pub fn members(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Vec<u64>> {
         enumerate::members(&terms.extract(condition), budget).ok()

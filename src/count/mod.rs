@@ -29,6 +29,7 @@ use rug::Integer;
 pub use bounds::Bounds;
 pub use cache::Cache;
 pub use counter::Counter;
+pub use enumerate::members;
 pub use estimate::Estimate;
 
 pub use crate::solve::Answer;

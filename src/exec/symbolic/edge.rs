@@ -171,7 +171,10 @@ impl Executor<'_> {
 
     fn finish_normally(&mut self, state: &State, result: Option<Val>) {
         match self.read_all(state, result) {
-            Ok(finish) => self.returned.push(Exit { guard: self.guards.term(state.guard), path: state.path, finish }),
+            Ok(finish) => {
+                let steps = self.coverage.is_some().then(|| self.steps_term(state.steps));
+                self.returned.push(Exit { guard: self.guards.term(state.guard), path: state.path, finish, steps });
+            }
             Err(_) => self.end(state, Ending::Unknown),
         }
     }
@@ -236,7 +239,7 @@ impl Executor<'_> {
     /// The exits, with those of one path that end alike made one.
     pub(super) fn exits(&mut self) -> Vec<Exit> {
         if self.is_void {
-            return vec![Exit { guard: Term::TRUE, path: PathId::default(), finish: Finish::Otherwise(Ending::Unknown) }];
+            return vec![Exit { finish: Finish::Otherwise(Ending::Unknown), ..Exit::everything() }];
         }
         let mut alike: BTreeMap<PathId, Vec<(Ending, Vec<Guard>)>> = BTreeMap::new();
         for (guard, path, ending) in std::mem::take(&mut self.ended) {
@@ -250,7 +253,7 @@ impl Executor<'_> {
         for (path, endings) in alike {
             for (ending, guards) in endings {
                 let guard = self.guards.union(self.terms, guards.into_iter());
-                exits.push(Exit { guard, path, finish: Finish::Otherwise(ending) });
+                exits.push(Exit { guard, path, finish: Finish::Otherwise(ending), steps: None });
             }
         }
         exits

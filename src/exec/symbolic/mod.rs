@@ -53,6 +53,16 @@ pub struct Exit {
     /// The same for all exits, unless paths are listed.
     pub path: PathId,
     pub finish: Finish,
+    /// The steps taken by the inputs that return, in a run with coverage.
+    pub steps: Option<Term>,
+}
+
+impl Exit {
+    /// Every input, returning nothing.
+    pub fn everything() -> Exit {
+        let finish = Finish::Returned { result: None, arguments: Vec::new(), output: None };
+        Exit { guard: Term::TRUE, path: PathId::default(), finish, steps: None }
+    }
 }
 
 #[derive(Clone)]

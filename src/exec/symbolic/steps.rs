@@ -58,7 +58,7 @@ impl Executor<'_> {
         self.require(state, is_within, |_, _| Next::End(Ending::TooSlow { at }))
     }
 
-    fn steps_term(&mut self, steps: Steps) -> Term {
+    pub(super) fn steps_term(&mut self, steps: Steps) -> Term {
         let needed = steps.joined.map_or(0, |at| at as usize + 1);
         while let Some(join) = self.step_counts.joins[..needed].get(self.step_counts.terms.len()) {
             let selector = join.selector;

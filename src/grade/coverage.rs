@@ -1,0 +1,151 @@
+//! Exactly which inputs reach each line and branch of a solution, overflow, or throw; and the most steps on any.
+
+use std::collections::BTreeMap;
+
+use super::bits::Bits;
+use super::set::{Bench, Bounded, InputSet, Operation, Part};
+use super::{Arguments, Grader};
+use crate::budget::{Budget, Work};
+use crate::count::Answer;
+use crate::exec::concrete::{Detail, Machine};
+use crate::exec::symbolic::{self, Executor, Exit, Finish};
+use crate::exec::{Ending, Event, Job};
+use crate::exercise::Solution;
+use crate::ir::{Binary, Span};
+use crate::term::Term;
+
+const WORK_TO_COVER: Work = 400_000_000;
+
+/// A missing key has no inputs. A key that is present may have none either.
+#[derive(Default)]
+pub struct Coverage {
+    /// By file and line.
+    pub lines: BTreeMap<(u32, u32), InputSet>,
+    /// By condition and its value.
+    pub branches: BTreeMap<(Span, bool), InputSet>,
+    pub overflows: BTreeMap<Span, InputSet>,
+    /// Uncaught exceptions, by class and place.
+    pub throws: BTreeMap<(String, Option<Span>), InputSet>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Line((u32, u32)),
+    Branch((Span, bool)),
+    Overflow(Span),
+    Throw((String, Option<Span>)),
+}
+
+fn thrown(ending: &Ending) -> Option<Key> {
+    if let Ending::Threw { class, at } = ending { Some(Key::Throw((class.to_string(), *at))) } else { None }
+}
+
+impl Grader {
+    /// `None` if it cannot be found exactly.
+    pub fn coverage(&self, solution: &Solution) -> Option<Coverage> {
+        let job = Job::solution(&self.task, solution);
+        let (mut machine, mut budget) = (Machine::tracing(job.clone(), Some(Detail::Everything)), self.budget(WORK_TO_COVER));
+        let mut sets: BTreeMap<Key, Vec<Part>> = BTreeMap::new();
+        for (shape, _) in self.domain.occupied() {
+            let by_terms = budget.within(budget.left() / 3, |budget| self.cover_by_terms(&job, shape, budget));
+            for (key, part) in by_terms.or_else(|| self.cover_by_runs(&mut machine, shape, &mut budget))? {
+                sets.entry(key).or_insert_with(|| vec![Part::Empty; self.shapes.len()])[shape] = part;
+            }
+        }
+        let mut coverage = Coverage::default();
+        for (key, parts) in sets {
+            let set = InputSet(parts.into());
+            match key {
+                Key::Line(line) => coverage.lines.insert(line, set),
+                Key::Branch(branch) => coverage.branches.insert(branch, set),
+                Key::Overflow(span) => coverage.overflows.insert(span, set),
+                Key::Throw(exception) => coverage.throws.insert(exception, set),
+            };
+        }
+        Some(coverage)
+    }
+
+    /// A merged run that leaves no input unknown.
+    fn run_covered(&self, job: &Job, shape: usize, budget: &mut Budget) -> Option<(Bench, Term, Vec<Exit>, symbolic::Coverage)> {
+        let mut bench = self.bench(shape);
+        let (inputs, assumed) = self.inputs_and_assumption(shape, &mut bench);
+        let (exits, coverage) = Executor::new(job, bench.workspace(assumed, budget)).covered(&inputs);
+        bench.leaves_nothing_unknown(&exits, assumed, budget).then_some((bench, assumed, exits, coverage))
+    }
+
+    fn cover_by_terms(&self, job: &Job, shape: usize, budget: &mut Budget) -> Option<Vec<(Key, Part)>> {
+        let (mut bench, _, exits, coverage) = self.run_covered(job, shape, budget)?;
+        let throws = exits.iter().filter_map(|exit| match &exit.finish {
+            Finish::Otherwise(ending) => Some((thrown(ending)?, exit.guard)),
+            Finish::Returned { .. } => None,
+        });
+        let keyed = (coverage.lines.into_iter().map(|(line, guard)| (Key::Line(line), guard)))
+            .chain(coverage.branches.into_iter().map(|(branch, guard)| (Key::Branch(branch), guard)))
+            .chain(coverage.overflows.into_iter().map(|(span, guard)| (Key::Overflow(span), guard)))
+            .chain(throws);
+        let admit = |part: Part| part.combine(&self.domain.0[shape], Operation::Both, &self.shapes[shape]);
+        Some(keyed.map(|(key, guard)| (key, admit(bench.described(guard, Term::FALSE).into()))).collect())
+    }
+
+    fn cover_by_runs(&self, machine: &mut Machine, shape: usize, budget: &mut Budget) -> Option<Vec<(Key, Part)>> {
+        let size = self.shapes[shape].small_size()?;
+        let mut sets: BTreeMap<Key, Bits> = BTreeMap::new();
+        self.trace_shape(machine, shape, budget, |index, outcome, trace| {
+            let overflows = trace.events.into_iter().filter(|event| event.1 == Event::Overflow).map(|event| Key::Overflow(event.0));
+            let reached = trace.lines.into_iter().map(Key::Line).chain(trace.branches.into_iter().map(Key::Branch));
+            for key in reached.chain(overflows).chain(thrown(&outcome.ending)) {
+                sets.entry(key).or_insert_with(|| Bits::none(size)).insert(index);
+            }
+            Some(())
+        })?;
+        Some(sets.into_iter().map(|(key, sure)| (key, Bounded { sure, possible: None }.into())).collect())
+    }
+
+    /// The most steps that the solution takes on any input where it returns, and such an input. `None` unless exact.
+    pub fn most_steps(&self, solution: &Solution) -> Option<(u64, Arguments)> {
+        let job = Job::solution(&self.task, solution);
+        let (mut machine, mut budget) = (Machine::new(job.clone()), self.budget(WORK_TO_COVER));
+        let mut most: Option<(u64, Arguments)> = None;
+        for (at, admitted) in self.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
+            let shape = &self.shapes[at];
+            let by_terms = |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &mut most, budget));
+            if budget.within(budget.left() / 3, by_terms).is_none() {
+                self.trace_shape(&mut machine, at, &mut budget, |index, outcome, _| {
+                    if matches!(outcome.ending, Ending::Returned(_)) && most.as_ref().is_none_or(|most| outcome.steps > most.0) {
+                        most = Some((outcome.steps, shape.arguments(&shape.at(index))));
+                    }
+                    Some(())
+                })?;
+            }
+        }
+        most
+    }
+
+    /// Asks for an input that takes more steps than `most`, until it is proved that there is none.
+    fn raise_by_terms(&self, job: &Job, shape: usize, most: &mut Option<(u64, Arguments)>, budget: &mut Budget) -> Option<()> {
+        let (Bench { mut terms, mut counter }, assumed, exits, _) = self.run_covered(job, shape, budget)?;
+        for (guard, steps) in exits.iter().filter_map(|exit| Some((exit.guard, exit.steps?))) {
+            let reached = terms.and(assumed, guard);
+            loop {
+                let record = terms.int(most.as_ref().map_or(-1, |most| most.0 as i32));
+                let is_more = terms.binary(Binary::Lt, record, steps);
+                let condition = terms.and(reached, is_more);
+                match counter.satisfy(&mut terms, condition, budget) {
+                    Answer::Yes(input) => *most = Some((terms.evaluate(steps, &input) as u64, self.shapes[shape].arguments(&input))),
+                    Answer::No => break,
+                    Answer::Unknown => return None,
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+impl Bench {
+    pub fn leaves_nothing_unknown(&mut self, exits: &[Exit], assumed: Term, budget: &mut Budget) -> bool {
+        exits.iter().filter(|exit| matches!(&exit.finish, Finish::Otherwise(ending) if ending.is_unknown())).all(|exit| {
+            let reached = self.terms.and(assumed, exit.guard);
+            self.counter.satisfy(&mut self.terms, reached, budget) == Answer::No
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Picks members of a set, and tests inputs for membership.
+
+use std::collections::BTreeSet;
+
+use rug::Rational;
+
+use super::bits::Bits;
+use super::set::{Bench, Described, InputSet, Part};
+use super::shape::Shape;
+use super::{Arguments, Grader};
+use crate::budget::{Budget, Work};
+use crate::ir::Word;
+
+const WORK_TO_PICK: Work = 300_000_000;
+
+/// Orders values as 0, 1, -1, 2, -2 and so on.
+fn complexity(value: Word) -> (u64, bool) {
+    (value.unsigned_abs(), value < 0)
+}
+
+fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
+    let (mut best, mut candidate) = (None::<Vec<Word>>, Vec::new());
+    let first = shape.variables.first();
+    for index in bits.iter() {
+        // The first variable rules out nearly all, without decoding the rest.
+        if let (Some(best), Some(first)) = (&best, first)
+            && complexity(first.nth(index % first.size() as u64)) > complexity(best[0])
+        {
+            continue;
+        }
+        shape.nth(index, &mut candidate);
+        let key = |words: &'_ [Word]| words.iter().copied().map(complexity).collect::<smallvec::SmallVec<[_; 16]>>();
+        if best.as_ref().is_none_or(|best| key(&candidate) < key(best)) {
+            best = Some(candidate.clone());
+        }
+    }
+    best
+}
+
+impl Described {
+    /// Members that are known without any search.
+    fn at_hand<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = Vec<Word>> + 'a {
+        let drawn = self.drawn.iter().zip(shape.draws()).filter(|(answer, _)| **answer == Some(true)).map(|(_, draw)| draw);
+        self.tally.iter().filter_map(|tally| tally.witness.clone()).chain(drawn)
+    }
+}
+
+impl Bench {
+    pub fn simplest(&mut self, part: &Part, shape: &Shape, budget: &mut Budget) -> Option<Vec<Word>> {
+        match part {
+            Part::Empty => None,
+            Part::Listed(bits) => simplest_listed(&bits.sure, shape),
+            Part::Described(described) => {
+                let condition = self.terms.import(&described.formulas.sure);
+                described.at_hand(shape).take(1).for_each(|known| self.counter.remember(&self.terms, known));
+                self.counter.simplest(&mut self.terms, condition, budget).or_else(|| described.at_hand(shape).next())
+            }
+        }
+    }
+
+    pub fn sample(&mut self, part: &Part, shape: &Shape, count: usize, budget: &mut Budget) -> Vec<Vec<Word>> {
+        match part {
+            Part::Empty => Vec::new(),
+            Part::Listed(bits) => bits.sure.spread(count).into_iter().map(|index| shape.at(index)).collect(),
+            Part::Described(described) => {
+                let condition = self.terms.import(&described.formulas.sure);
+                let mut members = self.counter.sample(&mut self.terms, condition, count, budget);
+                members.extend(described.at_hand(shape).take(count - members.len().min(count)));
+                members
+            }
+        }
+    }
+}
+
+impl Grader {
+    /// A small sure member: of the smallest shape that has one, with values near zero.
+    pub fn simplest(&self, set: &InputSet) -> Option<Arguments> {
+        let mut budget = self.budget(WORK_TO_PICK);
+        set.occupied().find_map(|(at, part)| {
+            let shape = &self.shapes[at];
+            Some(shape.arguments(&self.bench(at).simplest(part, shape, &mut budget)?))
+        })
+    }
+
+    /// Up to `count` distinct sure members, drawn by the chance of their shapes, the simplest first.
+    pub fn sample(&self, set: &InputSet, count: usize) -> Vec<Arguments> {
+        let mut budget = self.budget(WORK_TO_PICK);
+        let chance = |at: usize| Rational::from(&self.shapes[at].chance * &self.shapes[at].size);
+        let mut chance_left: Rational = set.occupied().map(|(at, _)| chance(at)).sum();
+        let mut members = Vec::new();
+        for (at, part) in set.occupied() {
+            let wanted = (chance(at) * (count - members.len()) / &chance_left).round().numer().to_usize().unwrap_or(0);
+            chance_left -= chance(at);
+            if wanted > 0 {
+                let shape = &self.shapes[at];
+                let drawn = budget.within(budget.left() / 2, |budget| self.bench(at).sample(part, shape, wanted, budget));
+                let by_complexity = |words: Vec<Word>| (words.iter().copied().map(complexity).collect::<Vec<_>>(), words);
+                let sorted: BTreeSet<_> = drawn.into_iter().map(by_complexity).collect();
+                members.extend(sorted.iter().take(wanted).map(|(_, words)| shape.arguments(words)));
+            }
+        }
+        members
+    }
+
+    /// For each input, whether it is in the set, if that is known.
+    pub fn members(&self, set: &InputSet, inputs: &[Arguments]) -> Vec<Option<bool>> {
+        let membership = |input: &Arguments| {
+            let mut parts = self.shapes.iter().zip(set.0.iter());
+            parts.find_map(|(shape, part)| Some(part.membership(shape, &shape.assignment(input)?))).unwrap_or(Some(false))
+        };
+        inputs.iter().map(membership).collect()
+    }
+}

@@ -1,0 +1,277 @@
+//! A solution's paths: each sequence of decisions that some input takes.
+
+use std::collections::BTreeMap;
+
+use rug::{Integer, Rational};
+
+use super::bits::Bits;
+use super::measure::Tally;
+use super::path_text::Wording;
+use super::set::{Bench, Bounded, Described, InputSet, Operation, Part};
+use super::shape::Shape;
+use super::{Grade, Grader, Search, Verdict};
+use crate::budget::{Budget, Work};
+use crate::exec::concrete::{Detail, Machine};
+use crate::exec::symbolic::{Executor, Exit};
+use crate::exec::{Job, PathId};
+use crate::exercise::Solution;
+use crate::term::Term;
+
+/// The most paths, and the most work, for the counts in a class's results, and for a list that was asked for.
+const FOR_COUNTS: (usize, Work) = (256, 60_000_000);
+const FOR_A_LIST: (usize, Work) = (10_000, 8_000_000_000);
+/// A shape that can be traced with this much work is not worth terms, unless the conditions are wanted.
+const CHEAP_TRACING: Work = 300_000;
+
+pub struct Path {
+    pub count: Integer,
+    pub share: Rational,
+    /// In Java, over the parameters' names.
+    pub condition: String,
+    pub outcome: String,
+    pub inputs: InputSet,
+    pub is_illegal: bool,
+}
+
+/// Each is `None` where there are too many paths to list.
+#[derive(Default)]
+pub struct PathCounts {
+    pub paths: Option<usize>,
+    pub illegal_paths: Option<usize>,
+    /// For each pair of a solution's path and a reference's path on which inputs fail, how many do. Largest first.
+    pub failing_paths: Option<Vec<Integer>>,
+}
+
+/// One path in one shape.
+pub(super) struct Piece {
+    pub shape: usize,
+    pub part: Part,
+    /// Whether some input of it is illegal, if terms have told.
+    is_illegal: Option<bool>,
+    pub wording: Option<Wording>,
+}
+
+/// One listing of a solution's paths.
+struct Lister<'a> {
+    grader: &'a Grader,
+    job: Job<'a>,
+    machine: Option<Machine<'a>>,
+    search: Option<Search>,
+    most: usize,
+    wants_words: bool,
+    budget: Budget,
+    /// Kept, so that later questions about the paths find the counters' work done.
+    benches: BTreeMap<usize, Bench>,
+    paths: BTreeMap<PathId, Vec<Piece>>,
+}
+
+impl Grader {
+    /// Largest first. `None` if there are too many to list.
+    pub fn paths(&self, solution: &Solution, search: Option<Search>) -> Option<Vec<Path>> {
+        let mut lister = Lister { search, wants_words: true, ..Lister::new(self, solution, FOR_A_LIST) };
+        lister.list()?;
+        let illegal = lister.illegal(solution).unwrap_or_default();
+        let describe = |(at, pieces): (usize, &Vec<Piece>)| {
+            let inputs = self.gather(pieces);
+            let (measure, (condition, outcome)) = (self.measure(&inputs), self.word_path(solution, pieces, &inputs));
+            Path { count: measure.lower, share: measure.share.value, condition, outcome, inputs, is_illegal: illegal.get(at) == Some(&true) }
+        };
+        let mut paths: Vec<Path> = lister.paths.values().enumerate().map(describe).collect();
+        paths.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.condition.cmp(&b.condition)));
+        Some(paths)
+    }
+
+    pub fn path_counts(&self, solution: &Solution, grade: &Grade) -> PathCounts {
+        let mut lister = Lister::new(self, solution, FOR_COUNTS);
+        if matches!(grade.verdict, Verdict::Unsupported { .. }) || lister.seems_too_many() || lister.list().is_none() {
+            return PathCounts::default();
+        }
+        PathCounts {
+            paths: Some(lister.paths.len()),
+            illegal_paths: lister.illegal(solution).map(|illegal| illegal.into_iter().filter(|&is_illegal| is_illegal).count()),
+            failing_paths: if grade.measure.upper == 0 { Some(Vec::new()) } else { lister.failing_pairs(grade) },
+        }
+    }
+
+    fn gather(&self, pieces: &[Piece]) -> InputSet {
+        let mut parts = vec![Part::Empty; self.shapes.len()];
+        pieces.iter().for_each(|piece| parts[piece.shape] = piece.part.clone());
+        InputSet(parts.into())
+    }
+
+    fn listed_reference_paths(&self) -> Option<&[InputSet]> {
+        let list = || {
+            // Every thread must get the same list, whatever its own budget.
+            let grader = self.scaled(self.reference.budget / self.settings.budget);
+            let mut lister = Lister::new(&grader, &grader.task.reference, FOR_COUNTS);
+            (!lister.seems_too_many()).then(|| lister.list())??;
+            Some(lister.paths.values().map(|pieces| self.gather(pieces)).collect())
+        };
+        self.reference_paths.get_or_init(list).as_deref()
+    }
+}
+
+impl<'a> Lister<'a> {
+    fn new(grader: &'a Grader, solution: &'a Solution, (most, work): (usize, Work)) -> Lister<'a> {
+        let job = Job::solution(&grader.task, solution);
+        let job = if grader.task.illegal.is_some() { job.with_result() } else { job };
+        let (benches, paths) = Default::default();
+        Lister { grader, job, machine: None, search: None, most, wants_words: false, budget: grader.budget(work), benches, paths }
+    }
+
+    /// Whether random inputs nearly all take different paths, which is quicker to see than that a search overflows.
+    fn seems_too_many(&mut self) -> bool {
+        const DRAWS: usize = 64;
+        const FEW_REPEATS: usize = 3;
+        let Some((at, admitted)) = self.grader.domain.occupied().last() else { return false };
+        let shape = &self.grader.shapes[at];
+        let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
+        let (mut seen, mut repeats) = (Vec::new(), 0);
+        for draw in shape.draws().take(DRAWS).filter(|draw| admitted.membership(shape, draw) == Some(true)) {
+            machine.run(&shape.arguments(&draw));
+            let path = machine.take_trace().path;
+            repeats += usize::from(seen.contains(&path));
+            seen.push(path);
+            if repeats > FEW_REPEATS || machine.work() > self.budget.left() / 8 {
+                return false;
+            }
+        }
+        seen.len() > DRAWS / 2
+    }
+
+    /// The largest shape goes first, since it is the likeliest to have too many.
+    fn list(&mut self) -> Option<()> {
+        let shapes: Vec<usize> = self.grader.domain.occupied().map(|(shape, _)| shape).collect();
+        for shape in shapes.into_iter().rev() {
+            let cheaply = if self.wants_words { None } else { self.trace(shape, CHEAP_TRACING) };
+            let pieces = match cheaply {
+                Some(pieces) => pieces,
+                None => self.fork(shape).ok()?.or_else(|| self.trace(shape, Work::MAX))?,
+            };
+            pieces.into_iter().for_each(|(path, piece)| self.paths.entry(path).or_default().push(piece));
+            (self.paths.len() <= self.most).then_some(())?;
+        }
+        Some(())
+    }
+
+    fn trace(&mut self, shape: usize, work: Work) -> Option<Vec<(PathId, Piece)>> {
+        let (grader, size) = (self.grader, self.grader.shapes[shape].small_size()?);
+        let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
+        let mut paths: BTreeMap<PathId, Bits> = BTreeMap::new();
+        const MOST_BITS: u64 = 1 << 31;
+        self.budget.within(work, |budget| {
+            grader.trace_shape(machine, shape, budget, |index, _, trace| {
+                paths.entry(trace.path).or_insert_with(|| Bits::none(size)).insert(index);
+                (paths.len() <= self.most && paths.len() as u64 * size <= MOST_BITS).then_some(())
+            })
+        })?;
+        let piece = |sure| Piece { shape, part: Bounded { sure, possible: None }.into(), is_illegal: None, wording: None };
+        Some(paths.into_iter().map(|(path, bits)| (path, piece(bits))).collect())
+    }
+
+    /// `Err` if there are too many paths, and `Ok(None)` if terms cannot tell.
+    fn fork(&mut self, shape: usize) -> Result<Option<Vec<(PathId, Piece)>>, ()> {
+        let mut bench = self.grader.bench(shape);
+        let (inputs, assumed) = self.grader.inputs_and_assumption(shape, &mut bench);
+        let mut budget = Budget::new(self.budget.left() / 2);
+        let exits = Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
+        let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut bench, &mut budget));
+        let _ = self.budget.spend(budget.spent().min(self.budget.left() / 2));
+        self.benches.insert(shape, bench);
+        if pieces.is_none() && budget.left() > 0 { Err(()) } else { Ok(pieces.flatten()) }
+    }
+
+    fn pieces(&self, shape: usize, exits: &[Exit], bench: &mut Bench, budget: &mut Budget) -> Option<Vec<(PathId, Piece)>> {
+        let (grader, admitted) = (self.grader, &self.grader.domain.0[shape]);
+        let assumed = admitted.assumption(&mut bench.terms);
+        bench.leaves_nothing_unknown(exits, assumed, budget).then_some(())?;
+        let mut by_path: BTreeMap<PathId, Vec<Exit>> = BTreeMap::new();
+        exits.iter().for_each(|exit| by_path.entry(exit.path).or_default().push(exit.clone()));
+        let mut pieces = Vec::new();
+        for (path, exits) in by_path {
+            let guard = exits.iter().fold(Term::FALSE, |any, exit| bench.terms.or(any, exit.guard));
+            let taken = bench.terms.and(assumed, guard);
+            let tally = Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?);
+            let mut part = Part::from(Described { tally: Some(tally), ..bench.described(taken, Term::FALSE) });
+            if admitted.formula().is_none() {
+                part = part.combine(admitted, Operation::Both, &grader.shapes[shape]);
+            }
+            if !matches!(part, Part::Empty) {
+                let is_illegal = admitted.formula().and_then(|_| self.is_illegal(shape, &exits, assumed, bench, budget));
+                let wording = self.wants_words.then(|| grader.word_piece(shape, guard, &exits, &bench.terms));
+                pieces.push((path, Piece { shape, part, is_illegal, wording }));
+            }
+        }
+        Some(pieces)
+    }
+
+    fn is_illegal(&self, shape: usize, exits: &[Exit], assumed: Term, bench: &mut Bench, budget: &mut Budget) -> Option<bool> {
+        let condition = self.grader.task.illegal.as_ref()?;
+        let anyhow: Vec<Exit> = exits.iter().map(|exit| Exit { guard: exit.guard, ..Exit::everything() }).collect();
+        let met = self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, bench, budget);
+        let [holds, unknown] = met.map(|term| {
+            let term = bench.terms.and(assumed, term);
+            bench.counter.exact(&mut bench.terms, term, budget).map(|exact| exact.count > 0)
+        });
+        holds.filter(|&holds| holds || unknown == Some(false))
+    }
+
+    /// For each path, whether some input of it is illegal.
+    fn illegal(&mut self, solution: &Solution) -> Option<Vec<bool>> {
+        let (grader, condition) = (self.grader, self.grader.task.illegal.as_ref()?);
+        let mut illegal_inputs = None;
+        let mut is_illegal = |pieces: &Vec<Piece>| {
+            if pieces.iter().all(|piece| piece.is_illegal.is_some()) {
+                return Some(pieces.iter().any(|piece| piece.is_illegal == Some(true)));
+            }
+            let illegal_inputs = illegal_inputs.get_or_insert_with(|| grader.satisfying(condition, Some(solution)).ok()).as_ref()?;
+            grader.is_empty(&grader.both(&grader.gather(pieces), illegal_inputs)).map(|is_empty| !is_empty)
+        };
+        self.paths.values().map(&mut is_illegal).collect()
+    }
+
+    fn failing_pairs(&mut self, grade: &Grade) -> Option<Vec<Integer>> {
+        let grader = self.grader;
+        let theirs = grader.listed_reference_paths().filter(|_| grade.measure.is_exact())?;
+        let mut budget = grader.budget(FOR_COUNTS.1);
+        let mut sizes = Vec::new();
+        for pieces in self.paths.values() {
+            let mut pairs = vec![Integer::new(); theirs.len()];
+            for Piece { shape, part, .. } in pieces {
+                let bench = self.benches.entry(*shape).or_insert_with(|| grader.bench(*shape));
+                let mut common = |parts: &[&Part]| bench.count_common(parts, &grader.shapes[*shape], &mut budget);
+                let failing = &grade.failing.0[*shape];
+                let mut left = common(&[part, failing])?;
+                for (pair, reference) in pairs.iter_mut().zip(theirs) {
+                    if left > 0 {
+                        let count = common(&[part, failing, &reference.0[*shape]])?;
+                        left -= &count;
+                        *pair += count;
+                    }
+                }
+            }
+            sizes.extend(pairs.into_iter().filter(|size| *size > 0));
+        }
+        sizes.sort_by(|a, b| b.cmp(a));
+        Some(sizes)
+    }
+}
+
+impl Bench {
+    /// Exactly how many inputs are in all of `parts`.
+    fn count_common(&mut self, parts: &[&Part], shape: &Shape, budget: &mut Budget) -> Option<Integer> {
+        if parts.iter().any(|part| matches!(part, Part::Empty)) {
+            return Some(Integer::new());
+        }
+        let Some(formulas) = parts.iter().map(|part| part.formula()).collect::<Option<Vec<_>>>() else {
+            budget.spend(shape.small_size()? / 4).ok()?;
+            let common = parts[1..].iter().fold(parts[0].clone(), |common, part| common.combine(part, Operation::Both, shape));
+            return Some(self.tally(&common, shape, budget)).filter(|tally| tally.lower == tally.upper).map(|tally| tally.lower);
+        };
+        let common = formulas.into_iter().fold(Term::TRUE, |common, formula| {
+            let next = self.terms.import(formula);
+            self.terms.and(common, next)
+        });
+        Some(self.counter.exact(&mut self.terms, common, budget)?.count)
+    }
+}

@@ -1,0 +1,158 @@
+//! What the reference does, worked out once for the whole class, and only as far as some question needs it.
+//!
+//! Each piece has a budget and a machine of its own, so it comes out the same whichever thread gets there first.
+
+use std::sync::OnceLock;
+
+use super::judge::Summary;
+use super::set::Bench;
+use super::shape::Shape;
+use super::{Broken, Grader};
+use crate::budget::{Budget, Work};
+use crate::exec::concrete::Machine;
+use crate::exec::symbolic::{Content, Executor, Exit};
+use crate::exec::{Ending, Job, Outcome};
+use crate::exercise::{TaskKind, Value};
+use crate::term::{Term, Terms};
+
+const WORK_FOR_TERMS: Work = 400_000_000;
+/// Outcomes are kept in blocks of this many, for shapes of up to this many inputs in all.
+const BLOCK: u64 = 1 << 13;
+const MOST_KEPT: u64 = 1 << 23;
+const TRIALS: usize = 8;
+
+pub(super) struct ReferenceRuns {
+    /// For each shape, a run for each of `LEVELS` budgets.
+    symbolic: Vec<[OnceLock<SymbolicRun>; LEVELS]>,
+    /// For each shape, its blocks, or none if it is too large to keep.
+    blocks: Vec<Vec<OnceLock<Block>>>,
+    /// The scale of the budget that the class is graded with.
+    pub budget: f64,
+}
+
+/// A cheap question must not pay for a costly run of the reference, so budgets go up sixteenfold at a time.
+const LEVELS: usize = 3;
+
+pub(super) struct SymbolicRun {
+    pub terms: Terms,
+    pub exits: Vec<Exit>,
+    ran_out: bool,
+}
+
+/// Summaries of the outcomes of consecutive inputs.
+pub(super) struct Block {
+    bytes: Vec<u8>,
+    ends: Vec<u32>,
+}
+
+impl ReferenceRuns {
+    pub fn new(shapes: &[Shape], budget: f64) -> ReferenceRuns {
+        let mut room = MOST_KEPT;
+        let mut blocks = |shape: &Shape| {
+            let size = shape.small_size().filter(|&size| size <= room).unwrap_or(0);
+            room -= size;
+            (0..size.div_ceil(BLOCK)).map(|_| OnceLock::new()).collect()
+        };
+        ReferenceRuns {
+            symbolic: shapes.iter().map(|_| Default::default()).collect(),
+            blocks: shapes.iter().map(&mut blocks).collect(),
+            budget,
+        }
+    }
+}
+
+impl Grader {
+    /// The cheapest run that finishes, among those that cost not much more than `allowance`.
+    pub(super) fn symbolic_reference(&self, shape: usize, allowance: Work) -> Option<&SymbolicRun> {
+        for (level, run) in self.reference.symbolic[shape].iter().enumerate() {
+            let work = ((WORK_FOR_TERMS as f64 * self.reference.budget) as Work) >> (4 * (LEVELS - 1 - level));
+            if level > 0 && work / 16 > allowance {
+                break;
+            }
+            let run = run.get_or_init(|| self.run_reference_symbolically(shape, work));
+            if !run.ran_out || level == LEVELS - 1 {
+                return Some(run);
+            }
+        }
+        None
+    }
+
+    fn run_reference_symbolically(&self, shape: usize, work: Work) -> SymbolicRun {
+        let (mut bench, mut budget) = (self.bench(shape), Budget::new(work));
+        let exits = self.run_merged(&Job::solution(&self.task, &self.task.reference), shape, &mut bench, &mut budget);
+        SymbolicRun { terms: bench.terms, exits, ran_out: budget.left() == 0 }
+    }
+
+    pub(super) fn run_merged(&self, job: &Job, shape: usize, bench: &mut Bench, budget: &mut Budget) -> Vec<Exit> {
+        let (inputs, assumed) = self.inputs_and_assumption(shape, bench);
+        Executor::new(job, bench.workspace(assumed, budget)).merged(&inputs)
+    }
+
+    /// A shape's arguments as terms, and `requires` as far as it is one.
+    pub(super) fn inputs_and_assumption(&self, shape: usize, bench: &mut Bench) -> (Vec<Content>, Term) {
+        (self.shapes[shape].contents(&mut bench.terms), self.domain.0[shape].assumption(&mut bench.terms))
+    }
+
+    /// The summary of the reference's outcome. It is empty where there is none to go by.
+    pub(super) fn kept_outcome(&self, shape: usize, index: u64) -> &[u8] {
+        let Some(block) = self.reference.blocks[shape].get((index / BLOCK) as usize) else { return &[] };
+        let (block, at) = (block.get_or_init(|| self.run_block(shape, index - index % BLOCK)), (index % BLOCK) as usize);
+        &block.bytes[block.ends[at] as usize..block.ends[at + 1] as usize]
+    }
+
+    fn run_block(&self, at: usize, first: u64) -> Block {
+        const MOST_BYTES: usize = 256 * BLOCK as usize;
+        let (shape, mut machine) = (&self.shapes[at], self.reference_machine());
+        let mut block = Block { bytes: Vec::new(), ends: vec![0] };
+        let (mut assignment, mut input) = (Vec::new(), Vec::new());
+        for index in first..shape.small_size().unwrap_or(0).min(first + BLOCK) {
+            shape.nth(index, &mut assignment);
+            if block.bytes.len() < MOST_BYTES && self.domain.0[at].membership(shape, &assignment) == Some(true) {
+                shape.fill(&assignment, &mut input);
+                Summary { bytes: &mut block.bytes, is_strict: true }.outcome(&self.task.compare, &machine.run(&input));
+            }
+            block.ends.push(block.bytes.len() as u32);
+        }
+        block
+    }
+
+    pub(super) fn reference_machine(&self) -> Machine<'_> {
+        Machine::new(Job::solution(&self.task, &self.task.reference))
+    }
+
+    /// Runs the reference on a few inputs, so that most faults in it show before any submission is graded.
+    pub(super) fn try_reference(&self) -> Result<(), Broken> {
+        let mut machine = self.reference_machine();
+        let shapes = [self.domain.occupied().next(), self.domain.occupied().last()];
+        for (at, admitted) in shapes.into_iter().flatten() {
+            let shape = &self.shapes[at];
+            let draws = shape.edge_draws().take(TRIALS).filter(|draw| admitted.membership(shape, draw) == Some(true));
+            for input in draws.map(|draw| shape.arguments(&draw)) {
+                self.check_reference(&input, &machine.run(&input))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_reference(&self, input: &[Value], outcome: &Outcome) -> Result<(), Broken> {
+        let ending = &outcome.ending;
+        let (key, mend) = match ending {
+            Ending::TooSlow { .. } => ("max_steps", "Raise it, or narrow the inputs"),
+            Ending::NeverEnds { .. } | Ending::Flooded => ("Reference.java", "Mend it, or leave that input out with `requires`"),
+            Ending::Unsupported { .. } => ("Reference.java", "Write that part another way"),
+            Ending::Threw { .. } | Ending::Exited if matches!(self.task.kind, TaskKind::Harness) => {
+                ("Harness.java", "The reference must pass its own harness")
+            }
+            _ => return Ok(()),
+        };
+        let subject = if let Ending::Unsupported { .. } = ending { "meets a gap," } else { "" };
+        let message = format!("on {}, the reference {subject} {ending}. {mend}", self.show(input));
+        Err(Broken::new(key, message.replace("  ", " ")))
+    }
+
+    /// An input as `a = 1, b = 2`.
+    pub fn show(&self, input: &[Value]) -> String {
+        let named = self.task.inputs.iter().zip(input).map(|(input, value)| format!("{} = {value}", input.name));
+        named.collect::<Vec<_>>().join(", ")
+    }
+}
