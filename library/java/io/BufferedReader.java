@@ -33,8 +33,9 @@ public class BufferedReader extends Reader {
     }
 
     public boolean ready() throws IOException {
-        if (!(source instanceof InputStreamReader)) throw Host.unsupported("ready() on this kind of reader");
-        return hasMore();
+        if (source instanceof BufferedReader) throw Host.unsupported("ready() through two buffers");
+        // A string is always ready, even at its end.
+        return hasMore() || source instanceof StringReader;
     }
 
     @Override

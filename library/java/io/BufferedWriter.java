@@ -17,6 +17,13 @@ public class BufferedWriter extends Writer {
         if (held.length() >= BUFFER) pass(held.length() / BUFFER * BUFFER);
     }
 
+    /** Unlike a string, a character that fills the buffer stays in it. */
+    @Override
+    void put(char c) throws IOException {
+        put("");
+        held.append(c);
+    }
+
     private void pass(int count) throws IOException {
         if (count == 0) return;
         target.put(held.substring(0, count));

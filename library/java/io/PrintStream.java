@@ -17,7 +17,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     @Override
     public void write(int b) {
-        if (isSeen) throw Host.unsupported("writing bytes to standard output");
+        throw Host.unsupported("writing bytes to standard output");
     }
 
     @Override

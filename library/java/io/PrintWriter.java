@@ -29,12 +29,12 @@ public class PrintWriter extends Writer {
 
     @Override
     public void write(int c) {
-        put("" + (char) c);
+        put((char) c);
     }
 
     @Override
     public void write(char[] chars) {
-        put(new String(chars));
+        put(textOf(chars));
     }
 
     @Override
@@ -47,7 +47,7 @@ public class PrintWriter extends Writer {
     }
 
     public void print(char value) {
-        put("" + value);
+        put(value);
     }
 
     public void print(int value) {
@@ -176,10 +176,19 @@ public class PrintWriter extends Writer {
     public void close() {
         try {
             if (!isClosed) target.close();
+            isClosed = true;
         } catch (IOException ignored) {
             // A PrintWriter keeps its failures to itself.
         }
-        isClosed = true;
+    }
+
+    @Override
+    void put(char c) {
+        try {
+            if (!isClosed) target.put(c);
+        } catch (IOException ignored) {
+            // A PrintWriter keeps its failures to itself.
+        }
     }
 
     @Override

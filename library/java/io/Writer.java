@@ -1,5 +1,7 @@
 package java.io;
 
+import howwrong.Host;
+
 /** The library's writers differ only in what they do with a string, so the rest is all here. */
 public abstract class Writer implements Appendable, Closeable, Flushable {
     /** How much the JDK's writers hold back until they are flushed. */
@@ -9,12 +11,21 @@ public abstract class Writer implements Appendable, Closeable, Flushable {
 
     abstract void put(String text) throws IOException;
 
+    void put(char c) throws IOException {
+        put("" + c);
+    }
+
+    static String textOf(char[] chars) {
+        if (chars.length >= BUFFER) throw Host.unsupported("writing an array of thousands of characters");
+        return new String(chars);
+    }
+
     public void write(int c) throws IOException {
-        put("" + (char) c);
+        put((char) c);
     }
 
     public void write(char[] chars) throws IOException {
-        put(new String(chars));
+        put(textOf(chars));
     }
 
     public void write(String text) throws IOException {
@@ -34,7 +45,7 @@ public abstract class Writer implements Appendable, Closeable, Flushable {
 
     @Override
     public Writer append(char c) throws IOException {
-        put("" + c);
+        put(c);
         return this;
     }
 

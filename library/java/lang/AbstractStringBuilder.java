@@ -10,6 +10,8 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
 
     char[] chars;
     int count;
+    /** Whether a {@code StringBuffer} has been made a string since it could last have become empty. */
+    boolean wasPrinted;
 
     AbstractStringBuilder() {
         chars = new char[ROOM];
@@ -24,6 +26,10 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
     AbstractStringBuilder(String text) {
         count = text.value.length;
         chars = (char[]) Host.slice(text.value, 0, count + ROOM);
+    }
+
+    final String text() {
+        return String.part(chars, 0, count);
     }
 
     private void grow(int needed) {
@@ -55,6 +61,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
         Host.copy(chars, end, chars, start + text.length, count - end);
         Host.copy(text, 0, chars, start, text.length);
         count = newCount;
+        wasPrinted = false;
         return (B) this;
     }
 
@@ -80,6 +87,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
             splice(count, count, new char[length - count]);
         } else {
             count = length;
+            wasPrinted = false;
         }
     }
 
@@ -100,6 +108,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
         if (newCount > chars.length) grow(newCount);
         Host.copy(added, 0, chars, count, added.length);
         count = newCount;
+        wasPrinted = false;
         return (B) this;
     }
 
@@ -209,6 +218,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
     public B deleteCharAt(int index) {
         checkIndex(index);
         count--;
+        wasPrinted = false;
         Host.copy(chars, index + 1, chars, index, count - index);
         return (B) this;
     }
@@ -228,6 +238,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
             to[i] = from[last - i];
             mayHavePairs |= from[i] >= 0xd800;
         }
+        wasPrinted = false;
         if (mayHavePairs) mendSurrogatePairs();
         return (B) this;
     }
@@ -257,19 +268,19 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
     }
 
     public int indexOf(String wanted) {
-        return toString().indexOf(wanted);
+        return text().indexOf(wanted);
     }
 
     public int indexOf(String wanted, int from) {
-        return toString().indexOf(wanted, from);
+        return text().indexOf(wanted, from);
     }
 
     public int lastIndexOf(String wanted) {
-        return toString().lastIndexOf(wanted);
+        return text().lastIndexOf(wanted);
     }
 
     public int lastIndexOf(String wanted, int from) {
-        return toString().lastIndexOf(wanted, from);
+        return text().lastIndexOf(wanted, from);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package java.lang;
 
+import howwrong.Host;
+
 /** The model of {@code Math} is already strict. */
 public final class StrictMath {
     public static final double E = 2.718281828459045;
@@ -156,7 +158,7 @@ public final class StrictMath {
     }
 
     public static double random() {
-        return Math.random();
+        throw Host.unsupported("randomness");
     }
 
     public static double toRadians(double a) {

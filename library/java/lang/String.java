@@ -90,7 +90,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     @Override
     public char charAt(int index) {
         char[] chars = value;
-        if (index < 0 || index >= chars.length) throw new StringIndexOutOfBoundsException(index);
+        if (index < 0 || index >= chars.length) throw new StringIndexOutOfBoundsException(chars, index);
         return chars[index];
     }
 
@@ -186,6 +186,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean regionMatches(boolean ignoresCase, int offset, String other, int otherOffset, int count) {
+        if (other == null && !ignoresCase) throw new NullPointerException(unknown());
         if (offset < 0 | otherOffset < 0 | (long) offset + count > value.length) return false;
         if ((long) otherOffset + count > other.value.length) return false;
         if (count <= 0) return true;
@@ -315,11 +316,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String stripLeading() {
-        return value.length == 0 ? "" : substring(startOfText());
+        return substring(startOfText());
     }
 
     public String stripTrailing() {
-        return value.length == 0 ? "" : substring(0, endOfText());
+        return substring(0, endOfText());
     }
 
     public boolean isBlank() {

@@ -20,11 +20,14 @@ public final class StringBuffer extends AbstractStringBuilder<StringBuffer>
 
     @Override
     public int compareTo(StringBuffer other) {
-        return toString().compareTo(other.toString());
+        return text().compareTo(other.text());
     }
 
     @Override
     public String toString() {
-        return new String(chars, 0, count);
+        // Only the first of several calls in a row gives the literal.
+        if (count == 0 && wasPrinted) return new String();
+        wasPrinted = true;
+        return text();
     }
 }

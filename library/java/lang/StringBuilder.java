@@ -20,7 +20,7 @@ public final class StringBuilder extends AbstractStringBuilder<StringBuilder>
 
     @Override
     public int compareTo(StringBuilder other) {
-        return toString().compareTo(other.toString());
+        return text().compareTo(other.text());
     }
 
     @Override

@@ -4,6 +4,7 @@ package java.lang;
 public class StringIndexOutOfBoundsException extends IndexOutOfBoundsException {
     private String wording;
     private int end;
+    private char[] indexed;
 
     public StringIndexOutOfBoundsException() {}
 
@@ -13,6 +14,12 @@ public class StringIndexOutOfBoundsException extends IndexOutOfBoundsException {
 
     public StringIndexOutOfBoundsException(int index) {
         this("String index out of range: {index}", index, 0, 0);
+    }
+
+    /** From {@code charAt}, whose wording depends on whether the text is all Latin-1. */
+    StringIndexOutOfBoundsException(char[] indexed, int index) {
+        this("String index out of range: {index}", index, 0, indexed.length);
+        this.indexed = indexed;
     }
 
     StringIndexOutOfBoundsException(String wording, int index, int end, int length) {
@@ -25,6 +32,9 @@ public class StringIndexOutOfBoundsException extends IndexOutOfBoundsException {
     @Override
     public String getMessage() {
         if (wording == null) return super.getMessage();
+        for (int i = 0; indexed != null && i < length; i++) {
+            if (indexed[i] > 0xff) return "index " + index + ", length " + length;
+        }
         return wording.replace("{end}", "" + end).replace("{length}", "" + length).replace("{index}", "" + index);
     }
 }

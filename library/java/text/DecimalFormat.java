@@ -94,6 +94,8 @@ public class DecimalFormat extends NumberFormat {
         maxFraction = minFraction + readRun(chars, '#');
         if (optional + zeros + maxFraction == 0 || sinceComma > 127) throw unusualPattern();
         if (sinceComma == 0 || read < chars.length && isNumeric(chars[read])) {
+            // A format that is in use would be left half changed.
+            if (negativePrefix != null) throw unusualPattern();
             throw new IllegalArgumentException(String.unknown());
         }
         // A pattern with a point and no zero has one implied, before the point if there is room.
@@ -150,7 +152,7 @@ public class DecimalFormat extends NumberFormat {
 
     @Override
     String formatDouble(double value) {
-        if (value != value) return "NaN";
+        if (value != value) return new String("NaN");
         boolean isNegative = Double.doubleToLongBits(value) < 0;
         double size = Math.abs(isPercent ? value * 100 : value);
         if (size > Double.MAX_VALUE) return withAffixes("\u221e", isNegative);

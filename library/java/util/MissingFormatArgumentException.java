@@ -2,6 +2,6 @@ package java.util;
 
 public class MissingFormatArgumentException extends IllegalFormatException {
     public MissingFormatArgumentException(String specifier) {
-        super("Format Objects.requireNonNull(specifier) '" + Objects.requireNonNull(specifier) + "'");
+        super("Format specifier '" + Objects.requireNonNull(specifier) + "'");
     }
 }

@@ -26,7 +26,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     private int end;
 
     public Scanner(InputStream source) {
-        if (source == null) throw new NullPointerException("source");
+        if (source == null) throw new NullPointerException();
         this.source = source instanceof StandardInput ? source : new InputStreamReader(source);
     }
 
@@ -123,7 +123,7 @@ public final class Scanner implements Iterator<String>, Closeable {
         boolean found = findToken();
         position = start;
         if (!found) throw new NoSuchElementException();
-        return String.part(chars, start, end);
+        return start == end ? new String() : String.part(chars, start, end);
     }
 
     private String peekToken() {
@@ -326,7 +326,7 @@ public final class Scanner implements Iterator<String>, Closeable {
         Matcher matcher = matcher(pattern, position, limit);
         if (!matcher.find()) return null;
         position = matcher.end();
-        return matcher.group();
+        return new String(matcher.group());
     }
 
     public Scanner skip(String regex) {

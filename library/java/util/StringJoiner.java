@@ -48,6 +48,6 @@ public final class StringJoiner {
     public String toString() {
         if (hasItems) return prefix + items + suffix;
         if (emptyValue != null) return emptyValue;
-        return prefix.isEmpty() & suffix.isEmpty() ? "" : prefix + suffix;
+        return prefix + suffix;
     }
 }

@@ -46,6 +46,7 @@ public final class Matcher implements MatchResult {
     }
 
     public Matcher reset(CharSequence input) {
+        start = -1;
         source = input;
         text = input.toString();
         chars = text.value;

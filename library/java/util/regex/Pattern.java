@@ -63,7 +63,7 @@ public final class Pattern implements Serializable {
     public String[] split(CharSequence input, int limit) {
         Matcher matcher = matcher(input);
         String text = input.toString();
-        String[] pieces = new String[text.length() + 1];
+        String[] pieces = new String[text.length() + 2];
         int count = 0;
         int start = 0;
         while ((limit <= 0 || count < limit - 1) && matcher.find()) {

@@ -11,6 +11,8 @@ public class Containers extends Texts {
     final StringBuilder calls = new StringBuilder();
     /** Whether there is a {@code Set.of} or a {@code Map.of}, whose order differs between runs. */
     boolean hasUnordered;
+    /** Whether one was asked for. A plain iterator may be one too in the library alone. */
+    boolean hasListIterator;
     private int callCount;
 
     Containers(long seed, int variant) {
@@ -272,6 +274,7 @@ public class Containers extends Texts {
 
     public ListIterator anyListIterator() {
         List source = anyList();
+        hasListIterator = true;
         ListIterator cursor = advanced(source.listIterator(), source);
         if (oneIn(3) && cursor.hasPrevious()) cursor.previous();
         return cursor;

@@ -58,6 +58,7 @@ public final class Scenarios {
 
     public static void constants(Values v) {
         v.result(String.CASE_INSENSITIVE_ORDER);
+        v.result(new String("true").intern());
         v.result(Boolean.TRUE == Boolean.valueOf(v.anyBoolean()));
     }
 

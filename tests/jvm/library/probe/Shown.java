@@ -19,7 +19,7 @@ final class Shown {
 
     void addResult(Object result) {
         for (int i = 0; i < values.watched.size(); i++) {
-            if (result == values.watched.get(i)) text.append("(is " + i + ")");
+            if (result == values.watched.get(i) && !(result instanceof BaseStream)) text.append("(is " + i + ")");
         }
         if (result == "" | result == "true" | result == "false" | result == "null" | result == "NaN") text.append("(literal)");
         if (result instanceof Integer box && box == Integer.valueOf(box.intValue())) text.append("(cached)");
@@ -111,7 +111,7 @@ final class Shown {
             text.append('=');
             add(entry.getValue());
         } else if (object instanceof Iterator cursor && !(object instanceof Scanner)) {
-            if (cursor instanceof ListIterator listCursor) text.append(listCursor.nextIndex());
+            if (values.hasListIterator && cursor instanceof ListIterator list) text.append(list.nextIndex());
             for (int i = 0; i < 50 && cursor.hasNext(); i++) addItem(cursor.next());
         } else if (object instanceof Enumeration items) {
             while (items.hasMoreElements()) addItem(items.nextElement());
@@ -123,7 +123,8 @@ final class Shown {
             add(optional.isPresent() ? optional.getAsDouble() : "empty");
         } else if (object instanceof OptionalInt || object instanceof OptionalLong || object instanceof IntSummaryStatistics
                 || object instanceof LongSummaryStatistics || object instanceof DoubleSummaryStatistics
-                || object instanceof Enum || object instanceof BitSet || object instanceof AtomicBoolean
+                || object instanceof Enum && !(object instanceof Comparator)
+                || object instanceof BitSet || object instanceof AtomicBoolean
                 || object instanceof java.math.MathContext) {
             text.append(object);
         } else if (object instanceof Random random) {

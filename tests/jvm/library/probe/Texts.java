@@ -164,12 +164,18 @@ public class Texts extends Numbers {
     private String regexPart(int depth) {
         String regex = oneIn(15) ? oneOf("(?i)`(?m)`(?s)") : "";
         for (int i = pick(4); i > 0; i--) {
+            String inner = "";
             if (depth > 0 && oneIn(3)) {
-                regex += oneOf("(`(`(`(`(`(`(`(?:`(?=`(?!`(?<=`(?<!`(?>`(?<n>`(?i:") + regexPart(depth - 1) + ")";
+                inner = regexPart(depth - 1);
+                regex += oneOf("(`(`(`(`(`(`(`(?:`(?=`(?!`(?<=`(?<!`(?>`(?<n>`(?i:") + inner + ")";
             } else {
                 regex += oneIn(6) ? oneOf("^``$``\\b`\\B`\\1`\\A`\\z`\\Z") : characterClass();
             }
-            if (oneIn(3)) regex += oneOf("*`*`+`+`?`?`{2}`{1,2}`{2,}") + (oneIn(4) ? "?" : oneIn(8) ? "+" : "");
+            // Repeating without limit what has a choice in it would take exponential time.
+            boolean isAmbiguous = inner.contains("*") || inner.contains("+") || inner.contains("?") || inner.contains("|")
+                || inner.contains(",");
+            String quantifier = oneOf(isAmbiguous ? "?`{2}`{0,2}" : "*`*`+`+`?`?`{2}`{1,2}`{2,}");
+            if (oneIn(3)) regex += quantifier + (oneIn(4) ? "?" : oneIn(8) ? "+" : "");
             if (oneIn(8)) regex += "|";
         }
         return regex;

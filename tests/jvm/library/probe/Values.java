@@ -34,6 +34,11 @@ public final class Values extends Containers {
         shown.addResult(result);
     }
 
+    void result(ListIterator result) {
+        hasListIterator = true;
+        shown.addResult(result);
+    }
+
     void result(long result) {
         shown.text.append(result);
     }

@@ -20,7 +20,11 @@ import javax.tools.ToolProvider;
  * path, the number of seeds, a regular expression for the probes to run, and their standard input.
  */
 public final class LibraryTruth {
-    private static final Set<String> NOT_PROBED = Set.of("java.lang.System.exit(int)", "java.lang.System.gc()");
+    private static final Set<String> NOT_PROBED = Set.of(
+        // They act on the whole JVM.
+        "java.lang.System.exit(int)", "java.lang.System.gc()", "java.lang.String.intern()",
+        // Any look at what they give is unsupported.
+        "java.util.Random.<init>()", "java.util.regex.PatternSyntaxException.getMessage()");
     private static final int VARIANTS = 4;
 
     private LibraryTruth() {}
@@ -37,7 +41,6 @@ public final class LibraryTruth {
         Files.write(folder.resolve("probes.txt"), probes.keySet());
         try (var truth = Files.newBufferedWriter(folder.resolve("truth.txt"))) {
             PrintStream errors = System.err;
-            System.setErr(new PrintStream(OutputStream.nullOutputStream()));
             for (int probe = 0; probe < probes.size(); probe++) {
                 for (int run = 0; run < Integer.parseInt(arguments[2]) * VARIANTS; run++) {
                     truth.write(run(probe, run, true, arguments[4]) + "\t" + run(probe, run, false, arguments[4]) + "\n");
@@ -79,6 +82,7 @@ public final class LibraryTruth {
     private static String run(int probe, int run, boolean withMessages, String input) {
         var printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, false, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8))));
         Locale.setDefault(Locale.ROOT);
         String shown = Values.run(probe, run / VARIANTS, run % VARIANTS, withMessages);

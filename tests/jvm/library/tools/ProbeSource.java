@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 final class ProbeSource {
     private static final int PER_CLASS = 200;
-    /** Their integers are sizes and positions in the collections, and would exhaust memory if large. */
+    /** Parameters that would exhaust memory if they were large. */
     private static final Set<String> SIZES = Set.of("count", "length", "capacity", "size");
 
     private ProbeSource() {}
@@ -77,7 +77,9 @@ final class ProbeSource {
         String home = member.owner().getPackageName();
         boolean isNumeric = home.equals("java.lang") && !CharSequence.class.isAssignableFrom(member.owner())
             && member.owner() != System.class || name.equals("value") && home.equals("java.io");
-        if (type == int.class && !isNumeric && !name.equals("radix")) {
+        if (name.equals("size") && home.equals("java.io")) return "v.small() * 8192";
+        if (name.equals("name") && member.owner().isEnum()) return "v.anyEnum().name()";
+        if (type == int.class && !isNumeric && !name.equals("radix") && !name.equals("flags")) {
             boolean isIndex = CharSequence.class.isAssignableFrom(member.owner()) || member.owner() == System.class;
             if (!isIndex || SIZES.contains(name)) return "v.small()";
             return name.equals("wanted") || name.equals("codePoint") ? "v.codePoint()" : "v.index()";
