@@ -166,6 +166,7 @@ public abstract class IntPipe extends Stage implements IntStream {
 
         void release() {
             Arrays.sort(items, 0, size);
+            beginOnward();
             for (int i = 0; i < size && !satisfied; i++) next.take(items[i]);
         }
     }
@@ -217,10 +218,8 @@ public abstract class IntPipe extends Stage implements IntStream {
     }
 
     public <R> R collect(Supplier<R> start, ObjIntConsumer<R> add, BiConsumer<R, R> combine) {
-        if (start == null || add == null || combine == null) throw new NullPointerException();
-        R state = start.get();
-        forEach(item -> add.accept(state, item));
-        return state;
+        Objects.requireNonNull(add);
+        return boxed().<R>collect(start, add::accept, combine);
     }
 
     public int sum() {

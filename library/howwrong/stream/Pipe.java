@@ -144,8 +144,10 @@ public abstract class Pipe<T> extends Stage implements Stream<T> {
     public List<T> toList() { return FixedList.<T>holdingNullable(gathered().toArray()); }
 
     public <A> A[] toArray(IntFunction<A[]> maker) {
+        long size = next == null ? knownSize() : -1;
+        A[] target = size < 0 ? null : maker.apply((int) size);
         Object[] items = gathered().toArray();
-        A[] target = maker.apply(items.length);
+        if (size < 0) target = maker.apply(items.length);
         if (target.length != items.length) throw Host.unsupported("toArray with an array of another length");
         for (int i = 0; i < items.length; i++) target[i] = (A) items[i];
         return target;
@@ -153,19 +155,23 @@ public abstract class Pipe<T> extends Stage implements Stream<T> {
 
     public <R, A> R collect(Collector<? super T, A, R> collector) {
         if (collector instanceof Recipe.ToList) return (R) gathered();
-        Recipe<T, R> recipe = Recipe.<T, R>of(collector);
-        Object state = recipe.start();
-        run(new Stage() {
-            public void take(Object item) { recipe.add(state, (T) item); }
-        });
-        return recipe.finish(state);
+        Cook<T, R> cook = new Cook<T, R>();
+        cook.recipe = Recipe.<T, R>of(collector);
+        runBegun(cook);
+        return cook.recipe.finish(cook.state);
+    }
+
+    private static final class Cook<T, R> extends Stage {
+        Recipe<T, R> recipe;
+        Object state;
+
+        void begin() { state = recipe.start(); }
+        public void take(Object item) { recipe.add(state, (T) item); }
     }
 
     public <R> R collect(Supplier<R> start, BiConsumer<R, ? super T> add, BiConsumer<R, R> combine) {
         if (start == null || add == null || combine == null) throw new NullPointerException();
-        R state = start.get();
-        forEach(item -> add.accept(state, item));
-        return state;
+        return this.<R, Object>collect(new Recipe.Made<T, R, R>(start, (BiConsumer<R, T>) add, null));
     }
 
     public T reduce(T start, BinaryOperator<T> join) { return this.<T>reduce(start, join, join); }

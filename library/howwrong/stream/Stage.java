@@ -32,6 +32,16 @@ public abstract class Stage {
 
     void release() {}
 
+    /** Called on a stage that ends a stream, and was run by {@link #runBegun}, before items flow towards it. */
+    void begin() {}
+
+    /** Begins the last stage, unless one on the way will hold the items back. */
+    final void beginOnward() {
+        Stage stage = next;
+        while (stage.next != null && !stage.holdsBack()) stage = stage.next;
+        if (stage.next == null) stage.begin();
+    }
+
     final void link(Stage stage) {
         if (next != null) throw new IllegalStateException("stream has already been operated upon or closed");
         next = stage;
@@ -66,6 +76,12 @@ public abstract class Stage {
     /** Runs the stream into {@code last}. */
     final void run(Stage last) {
         link(last);
+        last.pull();
+    }
+
+    final void runBegun(Stage last) {
+        link(last);
+        source().beginOnward();
         last.pull();
     }
 

@@ -130,6 +130,7 @@ final class Steps {
 
         void release() {
             held.sort(order);
+            beginOnward();
             Object[] items = held.toArray();
             for (int i = 0; i < items.length && !satisfied; i++) next.take(items[i]);
         }

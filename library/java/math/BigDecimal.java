@@ -44,7 +44,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public BigDecimal(String text) {
         int length = text.length();
-        if (length == 0) throw new NumberFormatException();
+        if (length == 0) throw endsTooSoon();
         int start = text.charAt(0) == '-' || text.charAt(0) == '+' ? 1 : 0;
         int point = -1;
         int end = start;
@@ -65,9 +65,15 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return text.length() > 18 ? String.unknown() : message;
     }
 
+    private static NumberFormatException endsTooSoon() {
+        NumberFormatException failure = new NumberFormatException();
+        failure.initCause(new ArrayIndexOutOfBoundsException(String.unknown()));
+        return failure;
+    }
+
     private static long exponentOf(String text) {
         if (text.length() > 9) throw Host.unsupported("a BigDecimal with so long an exponent");
-        if (text.isEmpty() || text.equals("-") || text.equals("+")) throw new NumberFormatException();
+        if (text.isEmpty() || text.equals("-") || text.equals("+")) throw endsTooSoon();
         try {
             return Long.parseLong(text);
         } catch (NumberFormatException notDigits) {

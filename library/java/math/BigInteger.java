@@ -184,11 +184,11 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     public BigInteger modPow(BigInteger exponent, BigInteger modulus) {
         checkModulus(modulus);
-        if (modulus.equals(ONE)) return ZERO;
-        if (exponent.small == 0 || equals(ONE)) return ONE;
+        if (exponent.small == 0 || equals(ONE) || modulus.equals(ONE)) return modulus.equals(ONE) ? ZERO : ONE;
         if (small == 0 && exponent.small > 0) return ZERO;
         if (large == null && small == -1 && !exponent.testBit(0)) return ONE;
         BigInteger base = mod(modulus);
+        if (exponent.equals(ONE) && modulus.testBit(0)) return small >= 0 && compareTo(modulus) < 0 ? this : base;
         BigInteger times = exponent.abs();
         BigInteger power = ONE;
         for (int bit = times.bitLength() - 1; bit >= 0; bit--) {

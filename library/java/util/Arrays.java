@@ -178,7 +178,11 @@ public class Arrays {
     public static float[] copyOfRange(float[] a, int from, int to) { return (float[]) range(a, from, to); }
     public static byte[] copyOfRange(byte[] a, int from, int to) { return (byte[]) range(a, from, to); }
     public static short[] copyOfRange(short[] a, int from, int to) { return (short[]) range(a, from, to); }
-    public static <T> T[] copyOfRange(T[] a, int from, int to) { return (T[]) range(a, from, to); }
+
+    public static <T> T[] copyOfRange(T[] a, int from, int to) {
+        if (a == null) a.getClass();
+        return (T[]) range(a, from, to);
+    }
 
     private static Object resized(Object array, int length) {
         if (array == null && length < 0) throw Host.unsupported("copying null to a negative length");

@@ -166,13 +166,16 @@ public class Collections {
     }
 
     public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> all) {
+        if (all.getClass() == Unmodifiable.OfCollection.class) return (Collection<T>) all;
         return new Unmodifiable.OfCollection<T>(all);
     }
 
-    public static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new Unmodifiable.OfSet<T>(set); }
+    public static <T> Set<T> unmodifiableSet(Set<? extends T> set) {
+        return set.getClass() == Unmodifiable.OfSet.class ? (Set<T>) set : new Unmodifiable.OfSet<T>(set);
+    }
 
     public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) {
-        return new Unmodifiable.OfMap<K, V>(map);
+        return map.getClass() == Unmodifiable.OfMap.class ? (Map<K, V>) map : new Unmodifiable.OfMap<K, V>(map);
     }
 
     public static <T> Enumeration<T> enumeration(Collection<T> all) {

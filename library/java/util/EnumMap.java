@@ -7,12 +7,15 @@ import java.io.Serializable;
 /** A map from the constants of an enum, in their order. */
 @SuppressWarnings({"unchecked", "serial"})
 public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Serializable, Cloneable {
+    /** Null in a copy, which has only its keys to go by. */
+    private Class<K> keyType;
     /** By ordinal: the entry, or null. It grows with the keys seen. */
     private Object[] slots = new Object[8];
     private int count;
 
     public EnumMap(Class<K> keyType) {
         if (keyType == null) keyType.getClass();
+        this.keyType = keyType;
     }
 
     public EnumMap(EnumMap<K, ? extends V> other) { this((Map<K, ? extends V>) other); }
@@ -43,13 +46,19 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
         MapEntry<K, V> entry = entryOf(key);
         if (entry == null) {
             if (key.ordinal() >= slots.length) slots = (Object[]) Host.slice(slots, 0, 2 * key.ordinal());
-            if (slots[key.ordinal()] != null) throw Host.unsupported("keys of two enums in one EnumMap");
+            if (slots[key.ordinal()] != null || isForeign(key)) throw Host.unsupported("keys of two enums in one map");
             entry = new Slot();
             entry.key = key;
             slots[key.ordinal()] = entry;
             count++;
         }
         return entry.setValue(value);
+    }
+
+    /** A constant with a body has a class of its own, nested in the enum. */
+    private boolean isForeign(Object key) {
+        Object type = key.getClass();
+        return keyType != null && type != keyType && !key.getClass().getName().startsWith(keyType.getName() + "$");
     }
 
     public void putAll(Map<? extends K, ? extends V> other) {

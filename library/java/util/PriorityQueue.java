@@ -29,7 +29,7 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
 
     public PriorityQueue(Collection<? extends E> other) {
         Object[] items = other.toArray();
-        if (Lists.indexOf(null, items, 0, items.length) >= 0) throw new NullPointerException();
+        for (Object item : items) item.getClass();
         refill(items);
         if (other instanceof SortedSet) order = (Comparator<Object>) ((SortedSet<?>) other).comparator();
         else if (other instanceof PriorityQueue) order = ((PriorityQueue<?>) other).order;

@@ -36,7 +36,7 @@ final class Unmodifiable {
     static class OfCollection<E> extends ReadOnlyCollection<E> implements Serializable {
         final Collection<E> inner;
 
-        OfCollection(Collection<? extends E> inner) { this.inner = (Collection<E>) Objects.requireNonNull(inner); }
+        OfCollection(Collection<? extends E> inner) { this.inner = (Collection<E>) inner; }
 
         public int size() { return inner.size(); }
         public boolean isEmpty() { return inner.isEmpty(); }
@@ -61,7 +61,8 @@ final class Unmodifiable {
         OfList(List<E> inner) { this.inner = inner; }
 
         static <E> List<E> on(List<E> inner) {
-            if (Objects.requireNonNull(inner) instanceof OfList) return inner;
+            if (inner == null) inner.getClass();
+            if (inner instanceof OfList) return inner;
             return inner instanceof RandomAccess ? new OfIndexedList<E>(inner) : new OfList<E>(inner);
         }
 
@@ -89,7 +90,7 @@ final class Unmodifiable {
     static final class OfMap<K, V> extends ReadOnlyMap<K, V> implements Serializable {
         private final Map<K, V> inner;
 
-        OfMap(Map<? extends K, ? extends V> inner) { this.inner = (Map<K, V>) Objects.requireNonNull(inner); }
+        OfMap(Map<? extends K, ? extends V> inner) { this.inner = (Map<K, V>) inner; }
 
         public int size() { return inner.size(); }
         public boolean containsKey(Object key) { return inner.containsKey(key); }

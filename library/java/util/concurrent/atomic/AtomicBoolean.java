@@ -12,7 +12,7 @@ public class AtomicBoolean implements Serializable {
 
     public final boolean get() { return current; }
     public final void set(boolean value) { current = value; }
-    public String toString() { return "" + current; }
+    public String toString() { return current ? "true" : "false"; }
 
     public final boolean getAndSet(boolean value) {
         boolean old = current;
