@@ -2,6 +2,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod budget;
+mod class;
+mod cli;
 mod count;
 mod encoding;
 mod exec;
@@ -12,6 +14,9 @@ mod ir;
 mod java;
 mod link;
 mod memory;
+mod report;
 mod solve;
 mod term;
 mod words;
+
+pub use cli::run_command_line;

@@ -1,3 +1,8 @@
 //! The `howwrong` command.
 
-fn main() {}
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    howwrong::run_command_line()
+}

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ir::{Primitive, Type, Word};
 
 /// A type that an input may have.
@@ -40,7 +42,7 @@ impl fmt::Display for InputType {
 }
 
 /// A value by its content. A box is its primitive, and an array and a list are both `Items`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Value {
     Null,
     Primitive(Primitive, Word),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Body, Sort, Word, decimal};
 
 /// A class's binary name (`java.util.Map$Entry`), a field's name, or a method's [`selector`].
@@ -12,7 +14,7 @@ use super::{Body, Sort, Word, decimal};
 pub type Name = Arc<str>;
 
 /// A range of bytes in one of a program's source files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span {
     /// The file's position among the files that were compiled together.
     pub file: u32,
@@ -53,7 +55,7 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Primitive {
     Boolean,
     Byte,

@@ -1,0 +1,73 @@
+//! Finds the wrong submissions that fail on the very same inputs.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::results::Verdict;
+use super::store::{self, Key};
+use super::{Examiner, Graded, guarded};
+use crate::grade::InputSet;
+
+/// A submission is compared with at most this many others, so that the work stays linear in the size of the class.
+const MAX_COMPARISONS: usize = 16;
+
+/// For each wrong submission, the position of the first that is proved to fail on the same inputs.
+pub fn leaders(examiner: &Examiner, graded: &[Graded]) -> Vec<Option<usize>> {
+    let mut buckets: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (position, work) in graded.iter().enumerate().filter(|(_, work)| work.assessment.overall.verdict == Verdict::Wrong) {
+        let marks = work.assessment.parts.iter().map(|part| {
+            let count = part.failing.as_ref().filter(|failing| failing.is_exact()).map(|failing| &failing.lower);
+            (count, part.witness.as_ref().map(|witness| &witness.input))
+        });
+        buckets.entry(marks.collect::<Vec<_>>()).or_default().push(position);
+    }
+    let buckets: Vec<Vec<usize>> = buckets.into_values().collect();
+    let found: Vec<_> = buckets.par_iter().map(|bucket| split(examiner, graded, bucket)).collect();
+    let mut leaders = vec![None; graded.len()];
+    for (position, leader) in found.into_iter().flatten() {
+        leaders[position] = Some(leader);
+    }
+    leaders
+}
+
+fn split(examiner: &Examiner, graded: &[Graded], bucket: &[usize]) -> Vec<(usize, usize)> {
+    let mut leaders: Vec<(usize, Candidate)> = Vec::new();
+    let place = |&position: &usize| {
+        let candidate = Candidate { work: &graded[position], sets: OnceCell::new() };
+        if let Some((leader, _)) = leaders.iter().find(|(_, leader)| fail_alike(examiner, leader, &candidate)) {
+            return (position, *leader);
+        }
+        if leaders.len() < MAX_COMPARISONS {
+            leaders.push((position, candidate));
+        }
+        (position, position)
+    };
+    bucket.iter().map(place).collect()
+}
+
+struct Candidate<'a> {
+    work: &'a Graded<'a>,
+    sets: OnceCell<Option<Cow<'a, [InputSet]>>>,
+}
+
+impl Candidate<'_> {
+    /// Grades it again if its failing inputs were not kept.
+    fn sets(&self, examiner: &Examiner) -> Option<&[InputSet]> {
+        let kept = || self.work.failing.as_deref().map(Cow::Borrowed);
+        self.sets.get_or_init(|| kept().or_else(|| examiner.failing_sets(self.work.files).map(Cow::Owned))).as_deref()
+    }
+}
+
+fn fail_alike(examiner: &Examiner, first: &Candidate, second: &Candidate) -> bool {
+    let key: Key = store::key([&b"alike"[..], first.work.key.as_slice(), second.work.key.as_slice()]);
+    let prove = || {
+        let Some((first, second)) = first.sets(examiner).zip(second.sets(examiner)) else { return false };
+        examiner.graders().zip(first.iter().zip(second)).all(|(grader, (a, b))| {
+            grader.is_empty(&grader.either(&grader.without(a, b), &grader.without(b, a))) == Some(true)
+        })
+    };
+    examiner.store.get(key).unwrap_or_else(|| guarded(prove).is_ok_and(|is_same| examiner.store.put(key, is_same)))
+}

@@ -1,0 +1,75 @@
+//! The command line: one file for each command.
+
+mod completions;
+mod failure;
+mod flags;
+mod grade;
+mod paths;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use self::failure::Failure;
+pub use self::flags::{Engine, TextOrJson};
+use crate::class::STACK_BYTES;
+
+const EXAMPLES: &str = "\
+Examples:
+  howwrong new Reference.java                     start an exercise from a solution
+  howwrong grade triangle submissions/            grade a class
+  howwrong grade triangle class.zip --out report  and write a page for each student
+  howwrong hint triangle Triangle.java            see how close one attempt is";
+
+/// Grades Java exercises by counting exactly the inputs on which a solution is wrong
+#[derive(Parser)]
+#[command(name = "howwrong", version, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Grade(grade::Arguments),
+    Paths(paths::Arguments),
+    Verify(verify::Arguments),
+    Completions(completions::Arguments),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::Grade(arguments) => grade::run(arguments),
+            Command::Paths(arguments) => paths::run(arguments),
+            Command::Verify(arguments) => verify::run(arguments),
+            Command::Completions(arguments) => completions::run(arguments),
+        }
+    }
+}
+
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    let command = CommandLine::parse().command;
+    std::panic::set_hook(Box::new(|panic| remark(&format!("howwrong: internal error, please report it: {panic}"))));
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
+    match thread.map(std::thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(failure))) => failure.report(),
+        Ok(Err(_reported_by_the_hook)) => ExitCode::FAILURE,
+        Err(error) => Failure::from(error).report(),
+    }
+}
+
+/// Writes to standard output, with colours only where they are wanted.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
+}
+
+/// Writes a line to standard error.
+pub fn remark(text: &str) {
+    _ = writeln!(io::stderr(), "{}", crate::words::printable(text));
+}

@@ -1,0 +1,86 @@
+//! A class's results as a table for the terminal.
+
+use anstyle::Style;
+
+use super::phrases;
+use super::terminal::Align::{Left, Right};
+use super::terminal::{BAD, BOLD, Cell, DIM, GOOD, UNSURE, columns, one_line, styled};
+use crate::class::{Entry, Results, Verdict};
+use crate::intake::Skipped;
+use crate::words::{counted, printable};
+
+/// The other formats list them all.
+const MAX_SKIPPED_SHOWN: usize = 12;
+
+pub fn render(results: &Results) -> String {
+    let mut text = format!("{}\n", styled(BOLD, &results.title));
+    let inputs = phrases::inputs(&results.inputs);
+    text += &printable(&match &phrases::bounds(&results.parts)[..] {
+        [] => format!("{inputs}\n\n"),
+        [only] => format!("{inputs}: {only}\n\n"),
+        several => format!("{inputs}:\n  {}\n\n", several.join("\n  ")),
+    });
+    #[rustfmt::skip]
+    let headings = [
+        ("rank", Right), ("submission", Left), ("verdict", Left), ("mark", Right), ("failing", Right),
+        ("distance", Right), ("group", Right), ("counted by", Left), ("details", Left),
+    ];
+    text += &columns(headings, &results.entries.iter().map(|entry| row(results, entry)).collect::<Vec<_>>());
+    text.extend(results.entries.iter().filter_map(remarks));
+    text += &skipped(results);
+    text + &format!("\n{}: {}\n", counted(&results.entries.len(), "submission"), phrases::verdicts(results))
+}
+
+fn row(results: &Results, entry: &Entry) -> [Cell; 9] {
+    let (finding, student) = (entry.overall(), &entry.submission.student);
+    let counted = finding.failing.as_ref();
+    let style = match finding.verdict {
+        Verdict::Correct => GOOD,
+        Verdict::Wrong | Verdict::CompileError => BAD,
+        Verdict::Undecided | Verdict::Unsupported => UNSURE,
+    };
+    let details = match (finding.verdict, &finding.witness) {
+        (Verdict::Correct, _) => phrases::paths(finding),
+        (Verdict::Undecided, _) => "no failing input found, and no proof that there is none".into(),
+        (_, Some(witness)) => phrases::witness(witness),
+        (_, None) => entry.message().unwrap_or_default().lines().next().unwrap_or_default().into(),
+    };
+    let provisional = if finding.is_provisional() { "?" } else { "" };
+    let shared = entry.group.filter(|group| results.groups[group - 1].members.len() > 1);
+    [
+        entry.rank.map(|rank| format!("{rank}{provisional}")).unwrap_or_default().into(),
+        format!("{}{}", student.id, if student.is_late { " (late)" } else { "" }).into(),
+        Cell::new(style, finding.verdict.name()),
+        finding.score.map(|score| phrases::score(score) + provisional).unwrap_or_default().into(),
+        counted.map(phrases::count).unwrap_or_default().into(),
+        counted.map(phrases::share).unwrap_or_default().into(),
+        shared.map(|group| group.to_string()).unwrap_or_default().into(),
+        Cell::new(DIM, &counted.map(|failing| failing.methods.join(", ")).unwrap_or_default()),
+        Cell::new(Style::new(), &details),
+    ]
+}
+
+/// What does not fit on the submission's row.
+fn remarks(entry: &Entry) -> Option<String> {
+    let finding = entry.overall();
+    let uncertainty = finding.failing.as_ref().and_then(|failing| phrases::uncertainty(failing, finding.exact_within.as_deref()));
+    let uncertainty = uncertainty.map(|text| format!("{text}\nWhat is marked ? is provisional. A larger --budget may settle it."));
+    let excerpt = entry.message().filter(|message| message.contains('\n'));
+    let remarks: Vec<String> = excerpt.into_iter().chain(uncertainty).chain(entry.notes().cloned()).collect();
+    let id = styled(BOLD, &one_line(&entry.submission.student.id));
+    (!remarks.is_empty()).then(|| format!("\n{id}\n  {}\n", printable(&remarks.join("\n")).replace('\n', "\n  ")))
+}
+
+fn skipped(results: &Results) -> String {
+    let line = |owner: &str, file: &Skipped| one_line(&format!("{owner}{}: {}", file.path, file.reason));
+    let owned = results.entries.iter().flat_map(|entry| {
+        let owner = format!("{}: ", entry.submission.student.id);
+        entry.submission.skipped.iter().map(move |file| line(&owner, file))
+    });
+    let mut lines: Vec<String> = results.skipped.iter().map(|file| line("", file)).chain(owned).collect();
+    if lines.len() > MAX_SKIPPED_SHOWN + 1 {
+        let more = lines.drain(MAX_SKIPPED_SHOWN..).count();
+        lines.push(format!("and {more} more, which --format json and --out list"));
+    }
+    if lines.is_empty() { String::new() } else { format!("\n{}\n  {}\n", styled(BOLD, "Skipped"), lines.join("\n  ")) }
+}
