@@ -60,7 +60,11 @@ impl Tally {
     /// The share as the nearest float that is 0 or 1 only if the share is.
     pub fn distance(&self) -> f64 {
         let share = &self.share.0;
-        if *share == 0 || *share == 1 { share.to_f64() } else { nearest(share).clamp(f64::MIN_POSITIVE, 1f64.next_down()) }
+        if *share == 0 || *share == 1 {
+            share.to_f64()
+        } else {
+            nearest(share).clamp(f64::MIN_POSITIVE, 1f64.next_down())
+        }
     }
 
     /// The inputs of several methods together. Each method's share counts by its weight, and the weights add up to 1.

@@ -28,7 +28,8 @@ struct Bench<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(exercise: &'a Exercise, options: &Options) -> Result<Examiner<'a>, ExerciseError> {
-        let bench = |part: &'a Part| Ok(Bench { part, grader: Grader::new(part.task.clone(), options.settings.clone())? });
+        let bench =
+            |part: &'a Part| Ok(Bench { part, grader: Grader::new(part.task.clone(), options.settings.clone())? });
         let benches = exercise.parts.iter().map(bench).collect::<Result<Vec<_>, Broken>>();
         let benches = benches.map_err(|broken| exercise.error_at(&broken.key, broken.message))?;
         let points: Rational = exercise.parts.iter().map(|part| &part.points).sum();
@@ -49,16 +50,23 @@ impl<'a> Examiner<'a> {
     }
 
     /// Also gives the failing inputs of each part, if the submission is wrong and they had to be worked out.
-    pub fn assess(&self, key: Key, submission: &Submission) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
+    pub fn assess(
+        &self,
+        key: Key,
+        submission: &Submission,
+    ) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
         let beyond_us = |message| vec![Finding::rejected(Verdict::Unsupported, message, None); self.benches.len()];
         let files = anonymous(&submission.files);
-        let examine = || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
+        let examine =
+            || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
         let (parts, sets) = match submission.refusal.clone().map(beyond_us).or_else(|| self.store.get(key)) {
             Some(parts) => (parts, None),
             None => match guarded(examine) {
                 Ok(Ok((parts, sets))) => (self.store.put(key, parts), sets.into_iter().collect()),
                 Ok(Err(broken)) => return Err(self.exercise.error_at(&broken.key, broken.message)),
-                Err(fault) => (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None),
+                Err(fault) => {
+                    (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None)
+                }
             },
         };
         let assessment = Assessment::new(parts, &self.outlines);
@@ -85,15 +93,21 @@ impl Bench<'_> {
     fn examine(&self, files: &[SourceFile]) -> Result<(Finding, Option<InputSet>), Broken> {
         let solution = match self.part.task.solution(files) {
             Ok(solution) => solution,
-            Err(Rejection::Error(why)) => return Ok((Finding::rejected(Verdict::CompileError, why.message, Some(why.span)), None)),
-            Err(Rejection::Unsupported(why)) => return Ok((Finding::rejected(Verdict::Unsupported, why.message, Some(why.span)), None)),
+            Err(Rejection::Error(why)) => {
+                return Ok((Finding::rejected(Verdict::CompileError, why.message, Some(why.span)), None));
+            }
+            Err(Rejection::Unsupported(why)) => {
+                return Ok((Finding::rejected(Verdict::Unsupported, why.message, Some(why.span)), None));
+            }
         };
         let grade = self.grader.grade(&solution)?;
         let verdict = match &grade.verdict {
             grade::Verdict::Correct => Verdict::Correct,
             grade::Verdict::Wrong => Verdict::Wrong,
             grade::Verdict::Undecided => Verdict::Undecided,
-            grade::Verdict::Unsupported { message } => return Ok((Finding::rejected(Verdict::Unsupported, message.clone(), None), None)),
+            grade::Verdict::Unsupported { message } => {
+                return Ok((Finding::rejected(Verdict::Unsupported, message.clone(), None), None));
+            }
         };
         let counts = self.grader.path_counts(&solution, &grade);
         let finding = Finding {

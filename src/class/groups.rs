@@ -17,7 +17,9 @@ const MAX_COMPARISONS: usize = 16;
 /// For each wrong submission, the position of the first that is proved to fail on the same inputs.
 pub fn leaders(examiner: &Examiner, graded: &[Graded]) -> Vec<Option<usize>> {
     let mut buckets: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-    for (position, work) in graded.iter().enumerate().filter(|(_, work)| work.assessment.overall.verdict == Verdict::Wrong) {
+    for (position, work) in
+        graded.iter().enumerate().filter(|(_, work)| work.assessment.overall.verdict == Verdict::Wrong)
+    {
         let marks = work.assessment.parts.iter().map(|part| {
             let count = part.failing.as_ref().filter(|failing| failing.is_exact()).map(|failing| &failing.lower);
             (count, part.witness.as_ref().map(|witness| &witness.input))

@@ -35,7 +35,9 @@ pub fn rank(entries: &mut [Entry]) {
         let previous = position.checked_sub(1).map(|previous| &entries[previous]);
         entries[position].rank = match standing(entries[position].overall()) {
             Standing::Unranked(_) => None,
-            own => previous.filter(|other| standing(other.overall()) == own).map_or(Some(position + 1), |tied| tied.rank),
+            own => {
+                previous.filter(|other| standing(other.overall()) == own).map_or(Some(position + 1), |tied| tied.rank)
+            }
         };
     }
 }

@@ -195,7 +195,12 @@ fn together(parts: &[Finding], outlines: &[Outline]) -> Finding {
     };
     let reason = |(part, outline): (&Finding, &Outline)| {
         let (score, weight) = (Rational::from_f64(part.score?)?, &outline.weight);
-        Some(format!("`{}` earns {} of its {}", outline.name, crate::words::percent(&score), crate::words::percent(weight)))
+        Some(format!(
+            "`{}` earns {} of its {}",
+            outline.name,
+            crate::words::percent(&score),
+            crate::words::percent(weight)
+        ))
     };
     let failing_paths = parts.iter().map(|part| part.failing_paths.clone()).collect::<Option<Vec<_>>>();
     Finding {

@@ -65,7 +65,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 
 /// It starts hidden.
 fn progress_bar(submissions: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Grading [{bar:30}] {human_pos} of {human_len}").expect("it is well formed");
+    let style =
+        ProgressStyle::with_template("Grading [{bar:30}] {human_pos} of {human_len}").expect("it is well formed");
     let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
     bar.set_length(submissions as u64);
     bar

@@ -45,7 +45,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
     let broken = |broken: crate::grade::Broken| exercise.error_at(&broken.key, broken.message);
     let grader = Grader::new(task.clone(), arguments.engine.settings()).map_err(broken)?;
-    let solution = task.solution(&submission.files).map_err(|why| Failure::Other(why.diagnostic().render(&submission.files)))?;
+    let solution =
+        task.solution(&submission.files).map_err(|why| Failure::Other(why.diagnostic().render(&submission.files)))?;
     let paths = grader.paths(&solution, arguments.search.search());
     if paths.is_none()
         && let Verdict::Unsupported { message } = grader.grade(&solution).map_err(broken)?.verdict
@@ -62,5 +63,7 @@ fn part<'a>(exercise: &'a Exercise, method: Option<&str>) -> Result<&'a Part, Fa
         (parts, _) => parts.iter().find(|part| Some(part.name.as_str()) == method),
     };
     let names: Vec<&str> = exercise.parts.iter().map(|part| part.name.as_str()).collect();
-    found.ok_or_else(|| Failure::Usage(format!("choose a method with --method: the exercise has `{}`", names.join("`, `"))))
+    found.ok_or_else(|| {
+        Failure::Usage(format!("choose a method with --method: the exercise has `{}`", names.join("`, `")))
+    })
 }

@@ -62,7 +62,12 @@ struct OutlineKeys<'a> {
 
 impl<'a> From<&'a Outline> for OutlineKeys<'a> {
     fn from(part: &'a Outline) -> Self {
-        OutlineKeys { method: &part.name, weight: nearest(&part.weight), inputs: &part.inputs.estimate, bounds: &part.bounds }
+        OutlineKeys {
+            method: &part.name,
+            weight: nearest(&part.weight),
+            inputs: &part.inputs.estimate,
+            bounds: &part.bounds,
+        }
     }
 }
 
@@ -87,7 +92,8 @@ impl<'a> SubmissionKeys<'a> {
     fn new(entry: &'a Entry, results: &'a Results) -> Self {
         let student = &entry.submission.student;
         let parts = entry.assessment.parts.iter().zip(&results.parts);
-        let methods = parts.map(|(part, outline)| FindingKeys { method: Some(&outline.name), ..FindingKeys::new(part, entry) });
+        let methods =
+            parts.map(|(part, outline)| FindingKeys { method: Some(&outline.name), ..FindingKeys::new(part, entry) });
         SubmissionKeys {
             id: &student.id,
             name: student.name.as_deref(),
@@ -134,7 +140,10 @@ impl<'a> FindingKeys<'a> {
             provisional: finding.is_provisional(),
             failing: finding.failing.as_ref().map(Failing::from),
             exact_within: finding.exact_within.as_deref(),
-            failing_paths: finding.failing_paths.as_ref().map(|paths| paths.iter().map(|count| FailingPath { count }).collect()),
+            failing_paths: finding
+                .failing_paths
+                .as_ref()
+                .map(|paths| paths.iter().map(|count| FailingPath { count }).collect()),
             paths: finding.paths,
             illegal_paths: finding.illegal_paths,
             witness: finding.witness.as_ref().map(WitnessKeys::from),

@@ -27,7 +27,13 @@ pub fn table(listing: &Listing) -> String {
     };
     let row = |path: &Path| {
         let kind = Cell::new(UNSURE, if path.is_illegal { "illegal" } else { "" });
-        [brief(&path.count).into(), percent(&path.share).into(), path.outcome.clone().into(), kind, Cell::whole(&path.condition)]
+        [
+            brief(&path.count).into(),
+            percent(&path.share).into(),
+            path.outcome.clone().into(),
+            kind,
+            Cell::whole(&path.condition),
+        ]
     };
     let headings = [("inputs", Right), ("share", Right), ("outcome", Left), ("", Left), ("condition", Left)];
     let illegal = paths.iter().filter(|path| path.is_illegal).count();
@@ -57,5 +63,10 @@ pub fn json(listing: &Listing) -> String {
         PathKeys { count, share, condition: &path.condition, outcome: &path.outcome, illegal: path.is_illegal }
     }
     let paths = listing.paths.as_ref().map(|paths| paths.iter().map(keys).collect());
-    json::pretty(&ListingKeys { format: json::FORMAT, inputs: &listing.inputs.estimate, bounds: &listing.bounds, paths })
+    json::pretty(&ListingKeys {
+        format: json::FORMAT,
+        inputs: &listing.inputs.estimate,
+        bounds: &listing.bounds,
+        paths,
+    })
 }

@@ -37,7 +37,11 @@ pub fn score(score: f64) -> String {
 
 pub fn witness(witness: &Witness) -> String {
     let outcomes = format!("expected {}, got {}", witness.expected, witness.actual);
-    if witness.input.is_empty() && witness.method.is_none() { outcomes } else { format!("{}: {outcomes}", witness.call()) }
+    if witness.input.is_empty() && witness.method.is_none() {
+        outcomes
+    } else {
+        format!("{}: {outcomes}", witness.call())
+    }
 }
 
 /// What is known of a count that is not exact.
@@ -45,7 +49,8 @@ pub fn uncertainty(tally: &Tally, exact_within: Option<&str>) -> Option<String> 
     let [low, high] = tally.interval.each_ref().map(|end| brief(&end.0));
     let (lower, upper) = (brief(&tally.lower.0), brief(&tally.upper.0));
     let mend = exact_within.map(|bounds| format!(" It would be exact with {bounds}.")).unwrap_or_default();
-    let sentence = format!("The count is an estimate: {low} to {high} with 99% confidence, and surely {lower} to {upper}.");
+    let sentence =
+        format!("The count is an estimate: {low} to {high} with 99% confidence, and surely {lower} to {upper}.");
     (!tally.is_exact()).then(|| sentence + &mend)
 }
 

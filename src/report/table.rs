@@ -63,8 +63,10 @@ fn row(results: &Results, entry: &Entry) -> [Cell; 9] {
 /// What does not fit on the submission's row.
 fn remarks(entry: &Entry) -> Option<String> {
     let finding = entry.overall();
-    let uncertainty = finding.failing.as_ref().and_then(|failing| phrases::uncertainty(failing, finding.exact_within.as_deref()));
-    let uncertainty = uncertainty.map(|text| format!("{text}\nWhat is marked ? is provisional. A larger --budget may settle it."));
+    let uncertainty =
+        finding.failing.as_ref().and_then(|failing| phrases::uncertainty(failing, finding.exact_within.as_deref()));
+    let uncertainty =
+        uncertainty.map(|text| format!("{text}\nWhat is marked ? is provisional. A larger --budget may settle it."));
     let excerpt = entry.message().filter(|message| message.contains('\n'));
     let remarks: Vec<String> = excerpt.into_iter().chain(uncertainty).chain(entry.notes().cloned()).collect();
     let id = styled(BOLD, &one_line(&entry.submission.student.id));

@@ -25,19 +25,28 @@ pub fn text(found: &Verification) -> String {
     let (style, answer, reason) = match &found.verdict {
         Verdict::Correct => {
             let steps = thousands(&found.max_steps);
-            (GOOD, "Safe and terminating", format!("on every input it ends within {steps} steps, no assert fails and nothing is thrown."))
+            (
+                GOOD,
+                "Safe and terminating",
+                format!("on every input it ends within {steps} steps, no assert fails and nothing is thrown."),
+            )
         }
         Verdict::Wrong => {
-            let failing = format!("it fails on {} ({}).", phrases::inputs(&found.failing), phrases::share(&found.failing));
-            let example = found.witness.as_ref().map(|witness| format!("\nFor instance, {}: {}", witness.call(), witness.actual));
+            let failing =
+                format!("it fails on {} ({}).", phrases::inputs(&found.failing), phrases::share(&found.failing));
+            let example =
+                found.witness.as_ref().map(|witness| format!("\nFor instance, {}: {}", witness.call(), witness.actual));
             (BAD, "Unsafe", failing + &example.unwrap_or_default())
         }
-        Verdict::Undecided => {
-            (UNSURE, "Not decided", "no failing input was found, and no proof. Try smaller bounds or a larger --budget.".into())
-        }
+        Verdict::Undecided => (
+            UNSURE,
+            "Not decided",
+            "no failing input was found, and no proof. Try smaller bounds or a larger --budget.".into(),
+        ),
         Verdict::Unsupported { message } => (UNSURE, "Not decided", message.clone()),
     };
-    let uncertainty = phrases::uncertainty(&found.failing, found.exact_within.as_deref()).filter(|_| found.witness.is_some());
+    let uncertainty =
+        phrases::uncertainty(&found.failing, found.exact_within.as_deref()).filter(|_| found.witness.is_some());
     let reason = printable(&[reason].into_iter().chain(uncertainty).collect::<Vec<_>>().join("\n"));
     let inputs = printable(&format!("{}: {}", phrases::inputs(&found.inputs), found.bounds.join("; ")));
     format!("{}\n{inputs}\n\n{}: {reason}\n", styled(BOLD, &found.signature), styled(style, answer))
