@@ -13,6 +13,9 @@ use crate::java::diagnostic::Rejection;
 /// How many tokens after the fault a repair is tried on.
 const HORIZON: usize = 4;
 
+/// Bounds the time that trying repairs takes, in bytes of skeleton for each try.
+const LONGEST_TRIAL: usize = 10_000;
+
 /// What may be missing, likeliest first, and how it is called.
 const INSERTIONS: [(&str, &str); 11] = [
     (";", "a `;`"),
@@ -31,8 +34,24 @@ const INSERTIONS: [(&str, &str); 11] = [
 /// `text` is the source of `tokens`.
 pub fn syntax_error(text: &str, tokens: &[Token], skeleton: &Skeleton) -> Rejection {
     let offset = tree::first_error(&skeleton.text);
-    let fault = Fault { tokens, skeleton, offset, index: skeleton.token_at(offset) };
-    fault.brace(text).or_else(|| fault.slip()).or_else(|| fault.repair()).unwrap_or_else(|| fault.unexpected())
+    let before = without_closed_blocks(&skeleton.text[..offset]);
+    let fault = Fault { tokens, skeleton, offset, index: skeleton.token_at(offset), before };
+    let by_trial = || (fault.before.len() <= LONGEST_TRIAL).then(|| fault.slip().or_else(|| fault.repair())).flatten();
+    fault.brace(text).or_else(by_trial).unwrap_or_else(|| fault.unexpected())
+}
+
+/// What stands between a pair of braces has no bearing on what may follow them.
+fn without_closed_blocks(skeleton: &str) -> String {
+    let (mut kept, mut openings) = (String::new(), Vec::new());
+    for character in skeleton.chars() {
+        match character {
+            '{' => openings.push(kept.len() + 1),
+            '}' => kept.truncate(openings.pop().unwrap_or(kept.len())),
+            _ => {}
+        }
+        kept.push(character);
+    }
+    kept
 }
 
 struct Fault<'a> {
@@ -41,6 +60,8 @@ struct Fault<'a> {
     /// Where parsing stopped, in the skeleton and among the tokens.
     offset: usize,
     index: usize,
+    /// A short text after which the same things may follow as at the fault.
+    before: String,
 }
 
 impl Fault<'_> {
@@ -66,8 +87,8 @@ impl Fault<'_> {
         let text = &self.skeleton.text;
         let resume = self.skeleton.offset_of(self.index + removed).max(self.offset);
         let end = self.skeleton.offset_of(self.index + HORIZON).max(resume);
-        let repaired = format!("{} {inserted} {}", &text[..self.offset], &text[resume..end]);
-        let reached = tree::first_error(&repaired).saturating_sub(self.offset + inserted.len() + 2);
+        let repaired = format!("{} {inserted} {}", self.before, &text[resume..end]);
+        let reached = tree::first_error(&repaired).saturating_sub(self.before.len() + inserted.len() + 2);
         if reached == 0 { 0 } else { reached + (resume - self.offset) }
     }
 

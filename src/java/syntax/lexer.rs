@@ -44,7 +44,8 @@ pub fn at<'a>(tokens: &[Token<'a>], index: usize) -> Token<'a> {
 
 /// The tokens of `source`, which starts at `origin`, and then one `End`.
 pub fn tokens<'a>(source: &'a Translated, origin: Span) -> Result<Vec<Token<'a>>> {
-    let mut lexer = Lexer { source, text: &source.text, origin, offset: 0, line: origin.line };
+    let start = source.text.len() - source.text.trim_start_matches('\u{feff}').len();
+    let mut lexer = Lexer { source, text: &source.text, origin, offset: start, line: origin.line };
     let mut tokens: Vec<Token> = Vec::with_capacity(lexer.text.len() / 4);
     let mut depth = 0usize;
     while let Some(token) = lexer.next()? {

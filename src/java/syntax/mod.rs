@@ -28,7 +28,7 @@ use crate::ir::Span;
 pub const MAX_DEPTH: usize = 2_000;
 
 /// The longest file, in bytes.
-const MAX_LENGTH: usize = 16 << 20;
+const MAX_LENGTH: usize = 4 << 20;
 
 type Result<T, E = Rejection> = std::result::Result<T, E>;
 

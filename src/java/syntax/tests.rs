@@ -108,6 +108,21 @@ fn bare_methods_get_a_class() {
 }
 
 #[test]
+fn a_method_beside_the_programs_class_is_an_error() {
+    assert!(matches!(parse("public class A {} static int f() { return 1; }", 0), Err(Rejection::Error(_))));
+    assert!(parse("\u{feff}class Node {} static int f() { return 1; }", 0).is_ok());
+    assert!(parse("public class A {} void main() {}", 0).is_ok());
+}
+
+#[test]
+fn long_ambiguous_text_is_refused() {
+    for (part, end) in [("a<", "a"), ("(a)", "a"), ("a<b,", "a"), ("a.", "a"), ("a[0]", ""), ("x->", "x"), ("a?b:", "")]
+    {
+        assert!(parse(&format!("void f() {{ {}{end}; }}", part.repeat(5_000)), 0).is_err());
+    }
+}
+
+#[test]
 fn deep_nesting_is_unsupported() {
     let brackets = "(".repeat(200_000) + "1" + &")".repeat(200_000);
     for text in
@@ -156,6 +171,9 @@ fn errors_are_explained() {
         "switch (o) { case Integer i when i > 0 -> a++; default -> a--; }",
         "if (o instanceof Point(int x, int y)) a++;",
         "int _ = 1;",
+        "a = a ** 2;",
+        "if (a === 2) a++;",
+        "a++;\n        }\n        a--;\n        }",
     ];
     let mut report = String::new();
     for body in bodies {

@@ -53,6 +53,7 @@ impl Converter<'_> {
             empty_class(ClassKind::Class, Ident { name: name.into(), span: self.tokens[body.first].span }, span);
         class.is_implicit = true;
         self.add_members(body, &mut class)?;
+        refuse_strays(&class)?;
         Ok(vec![Arc::new(class)])
     }
 
@@ -211,6 +212,30 @@ impl Converter<'_> {
             is_varargs,
             name: if is_local { self.local_name(name)? } else { self.ident(name)? },
         })
+    }
+}
+
+/// A method beside a class that is plainly the program has slipped out of it. It is no bare method.
+fn refuse_strays(implicit: &ClassDecl) -> Result<()> {
+    fn methods(class: &ClassDecl) -> impl Iterator<Item = &Ident> {
+        class
+            .members
+            .iter()
+            .filter_map(|member| if let Member::Method(method) = member { Some(&method.name) } else { None })
+    }
+    let has_main = |class: &ClassDecl| methods(class).any(|name| &*name.name == "main");
+    let program = implicit.members.iter().find_map(|member| match member {
+        Member::Class(class) if class.kind == ClassKind::Class && !class.modifiers.flags.has(Flags::STATIC) => {
+            (class.modifiers.flags.has(Flags::PUBLIC) || has_main(class)).then_some(&class.name.name)
+        }
+        _ => None,
+    });
+    match (program, methods(implicit).next()) {
+        (Some(class), Some(Ident { name, span })) if !has_main(implicit) => Err(Rejection::error(
+            *span,
+            format!("`{name}` is outside the class `{class}`: move it between the class's braces"),
+        )),
+        _ => Ok(()),
     }
 }
 

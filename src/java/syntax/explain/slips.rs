@@ -48,9 +48,10 @@ impl Fault<'_> {
 
     /// Whether a method could stand where the statement does, but a statement could not.
     fn is_outside_methods(&self) -> bool {
-        let before = &self.skeleton.text[..self.skeleton.offset_of(self.index - self.statement().len())];
+        let statement = self.offset.saturating_sub(self.skeleton.offset_of(self.index - self.statement().len()));
+        let before = &self.before[..self.before.len().saturating_sub(statement)];
         let accepts = |text: &str| tree::first_error(&format!("{before}{text}")) >= before.len() + text.len();
-        before.is_empty() || !accepts("return ; ") && accepts("void x ( ) { } ")
+        !before.contains('{') || !accepts("return ; ") && accepts("void x ( ) { } ")
     }
 
     fn statement_form(&self) -> Option<Rejection> {
