@@ -32,15 +32,29 @@ def replacements(token: str, variables: Sequence[str]) -> list[str]:
     return [other for family in [variables, *KIN] if token in family for other in family if other != token]
 
 
-def mutate(source: str, rng: random.Random) -> str:
-    """Changes one or two operators, constants or uses of a variable. Comments are dropped."""
-    tokens = [token for token in TOKEN.findall(source) if not token.startswith(("//", "/*"))]
-    variables = sorted(set(DECLARED.findall(source)))
+def choices(tokens: Sequence[str]) -> dict[int, list[str]]:
+    """For each operator, constant or use of a variable, by its position, what may replace it."""
+    variables = sorted(set(DECLARED.findall("".join(tokens))))
     is_declaration = [False, False, *(token in ("int", "long", "char", "boolean") for token in tokens)]
-    places = [at for at, token in enumerate(tokens) if replacements(token, variables) and not is_declaration[at]]
-    for at in rng.sample(places, min(len(places), rng.choice([1, 1, 2]))):
-        tokens[at] = rng.choice(replacements(tokens[at], variables))
+    found = {at: replacements(token, variables) for at, token in enumerate(tokens) if not is_declaration[at]}
+    return {at: others for at, others in found.items() if others}
+
+
+def mutate(source: str, rng: random.Random) -> str:
+    """Changes one or two tokens. Comments are dropped."""
+    tokens = [token for token in TOKEN.findall(source) if not token.startswith(("//", "/*"))]
+    places = choices(tokens)
+    for at in rng.sample(list(places), min(len(places), rng.choice([1, 1, 2]))):
+        tokens[at] = rng.choice(places[at])
     return "".join(tokens)
+
+
+def single_edits(source: str, count: int) -> list[tuple[int, str]]:
+    """Up to `count` sources with one token changed, each with the line of that token. Some do not compile."""
+    rng, tokens = random.Random(1), TOKEN.findall(source)
+    places = choices(tokens)
+    edits = [("".join(tokens[:at]), rng.choice(others), "".join(tokens[at + 1 :])) for at, others in places.items()]
+    return [(edit[0].count("\n") + 1, "".join(edit)) for edit in rng.sample(edits, min(count, len(edits)))]
 
 
 def compiling(sources: Sequence[str]) -> list[bool]:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
+import hints
 import mutants
 import peers
 from measure import CASES, ROOT, Bench, Run, counts, fastest, jvm_counts, jvm_truth, require_same, run, table, times
@@ -151,6 +152,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "search": search,
     "mutants": many_mutants,
     "java": java,
+    "hints": hints.measure,
 }
 
 

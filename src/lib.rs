@@ -1,6 +1,7 @@
 //! Grades Java exercises by how wrong they are.
 #![allow(dead_code, unused_imports)]
 
+mod author;
 mod budget;
 mod class;
 mod cli;
@@ -9,11 +10,15 @@ mod encoding;
 mod exec;
 mod exercise;
 mod grade;
+mod hint;
+mod inspect;
 mod intake;
 mod ir;
 mod java;
 mod link;
+mod mark;
 mod memory;
+mod mutate;
 mod report;
 mod solve;
 mod term;

@@ -1,9 +1,13 @@
 //! The command line: one file for each command.
 
+mod check;
 mod completions;
 mod failure;
 mod flags;
 mod grade;
+mod hint;
+mod mutate;
+mod new;
 mod paths;
 mod verify;
 
@@ -34,6 +38,10 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Grade(grade::Arguments),
+    Hint(hint::Arguments),
+    New(new::Arguments),
+    Check(check::Arguments),
+    Mutate(mutate::Arguments),
     Paths(paths::Arguments),
     Verify(verify::Arguments),
     Completions(completions::Arguments),
@@ -43,6 +51,10 @@ impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
             Command::Grade(arguments) => grade::run(arguments),
+            Command::Hint(arguments) => hint::run(arguments),
+            Command::New(arguments) => new::run(arguments),
+            Command::Check(arguments) => check::run(arguments),
+            Command::Mutate(arguments) => mutate::run(arguments),
             Command::Paths(arguments) => paths::run(arguments),
             Command::Verify(arguments) => verify::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),

@@ -6,7 +6,7 @@ pub mod diagnostic;
 #[cfg(test)]
 mod differential;
 mod flow;
-mod jdk;
+pub mod jdk;
 mod library;
 mod lower;
 mod relations;

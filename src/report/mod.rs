@@ -1,9 +1,13 @@
 //! Renders results: as a table, JSON, CSV and HTML.
 
+pub mod check;
 pub mod csv;
+pub mod hint;
 pub mod json;
+pub mod mutate;
 pub mod paths;
 pub mod phrases;
+pub mod prose;
 pub mod table;
 pub mod terminal;
 pub mod verify;

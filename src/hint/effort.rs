@@ -1,0 +1,51 @@
+//! What each search for a hint may spend, in work, so that a hint is the same on every machine.
+
+use crate::budget::{Budget, Work};
+use crate::exercise::Solution;
+use crate::grade::{Grade, Grader, InputSet, Measure};
+
+/// The share of the usual budget that any one question of a search gets.
+pub const SCALE: f64 = 0.25;
+
+pub const CASES: Work = 2_000_000_000;
+pub const EXAMPLES: Work = 150_000_000;
+pub const REGION: Work = 1_000_000_000;
+pub const BLAME: Work = 400_000_000;
+pub const REPAIR: Work = 1_000_000_000;
+
+/// A grader that stops answering once its work is spent.
+pub struct Effort {
+    grader: Grader,
+    budget: Budget,
+}
+
+impl Effort {
+    pub fn new(grader: &Grader, work: Work) -> Effort {
+        Effort { grader: grader.scaled(SCALE), budget: Budget::new(work) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget.left() == 0
+    }
+
+    pub fn spend(&mut self, work: Work) {
+        // Whoever goes over finds out at the next question.
+        let _ = self.budget.spend(work);
+    }
+
+    pub fn measure(&mut self, set: &InputSet) -> Option<Measure> {
+        let measure = (!self.is_spent()).then(|| self.grader.measure(set))?;
+        self.spend(measure.work);
+        Some(measure)
+    }
+
+    pub fn count(&mut self, set: &InputSet) -> Option<Measure> {
+        self.measure(set).filter(Measure::is_exact)
+    }
+
+    pub fn grade(&mut self, solution: &Solution) -> Option<Grade> {
+        let grade = (!self.is_spent()).then(|| self.grader.grade(solution).ok())??;
+        self.spend(grade.work);
+        Some(grade)
+    }
+}

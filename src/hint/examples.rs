@@ -1,0 +1,90 @@
+//! A small table of failing inputs: the simplest, and then one for each different way to fail.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::effort::{self, Effort};
+use super::evidence::{Evidence, traced};
+use super::input_text;
+use crate::grade::{Arguments, Ending, Trace};
+use crate::ir::Span;
+
+const FEWEST: usize = 3;
+const MOST: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    /// `a = 1, b = 2`.
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+pub fn choose(evidence: &Evidence) -> Vec<Example> {
+    let mut table = Table::default();
+    for run in &evidence.failing {
+        if !table.endings.contains(&kind_of(&run.trace.outcome.ending)) {
+            table.add(&run.input, &run.trace);
+        }
+    }
+    add_unseen_branches(evidence, &mut table);
+    for run in &evidence.failing {
+        if !run.trace.branches.is_subset(&table.branches) {
+            table.add(&run.input, &run.trace);
+        }
+    }
+    for run in &evidence.failing {
+        if table.inputs.len() < FEWEST {
+            table.add(&run.input, &run.trace);
+        }
+    }
+    let replays = evidence.grader.replay(evidence.code.solution, &table.inputs);
+    let confirmed = replays.into_iter().filter(|replay| replay.fails == Some(true));
+    let example = |replay: crate::grade::Replay| {
+        let (expected, actual) = replay.describe();
+        Example { input: input_text(evidence.grader.task(), &replay.input), expected, actual }
+    };
+    confirmed.map(example).collect()
+}
+
+/// Adds the simplest failing input for each branch that no row takes yet, however rare it is.
+fn add_unseen_branches(evidence: &Evidence, table: &mut Table) {
+    let Some(coverage) = evidence.coverage() else { return };
+    let mut effort = Effort::new(evidence.grader, effort::EXAMPLES);
+    for (branch, inputs) in &coverage.branches {
+        if table.inputs.len() == MOST || table.branches.contains(branch) {
+            continue;
+        }
+        let failing = evidence.grader.both(inputs, &evidence.grade.failing);
+        let Some(measure) = effort.measure(&failing) else { return };
+        if measure.lower > 0 {
+            effort.spend(measure.work);
+            let simplest = evidence.grader.simplest(&failing);
+            for run in traced(evidence.grader, evidence.code, simplest.as_slice()) {
+                table.add(&run.input, &run.trace);
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    inputs: Vec<Arguments>,
+    endings: BTreeSet<String>,
+    branches: BTreeSet<(Span, bool)>,
+}
+
+impl Table {
+    fn add(&mut self, input: &Arguments, trace: &Trace) {
+        if self.inputs.len() < MOST && !self.inputs.contains(input) {
+            self.inputs.push(input.clone());
+            self.endings.insert(kind_of(&trace.outcome.ending));
+            self.branches.extend(&trace.branches);
+        }
+    }
+}
+
+fn kind_of(ending: &Ending) -> String {
+    if let Ending::Returned(_) = ending { String::new() } else { ending.to_string() }
+}

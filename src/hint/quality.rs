@@ -1,0 +1,144 @@
+//! What sets one correct solution above another: fewer paths for illegal inputs, then fewer paths.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use super::Attempt;
+use crate::exercise::Solution;
+use crate::exercise::policy::{Rung, Wording};
+use crate::grade::{Coverage, Grader};
+use crate::inspect::{Code, Place};
+use crate::words::thousands;
+
+/// How many inputs are run where the longest run cannot be worked out.
+const SAMPLES: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quality {
+    /// `None` where there are too many to list.
+    pub paths: Option<usize>,
+    pub illegal_paths: Option<usize>,
+    pub most_steps: Steps,
+    pub dead_branches: Vec<DeadBranch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Steps {
+    pub count: u64,
+    /// Otherwise it is the most among some samples.
+    pub is_exact: bool,
+}
+
+/// A condition that some input reaches, and that none gives this value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DeadBranch {
+    #[serde(flatten)]
+    pub place: Place,
+    pub condition: String,
+    pub value: bool,
+}
+
+impl Quality {
+    pub fn of(grader: &Grader, attempt: Attempt) -> Quality {
+        let counts = grader.path_counts(attempt.solution, attempt.grade);
+        let coverage = grader.coverage(attempt.solution);
+        Quality {
+            paths: counts.paths,
+            illegal_paths: counts.illegal_paths,
+            most_steps: Steps::most(grader, attempt.solution),
+            dead_branches: coverage
+                .map(|coverage| dead_branches(grader, &Code::of(attempt.solution), &coverage))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Why this solution, which ranks no lower, stands where it does beside `other`. It is a phrase without a subject.
+    pub fn compared_with(&self, other: &Quality, wording: &Wording) -> String {
+        let say = |key: &str, own: usize, other: usize| {
+            wording.say(key, &[("own", &thousands(&own)), ("other", &thousands(&other))])
+        };
+        let reason = match (self.paths, other.paths, self.illegal_paths.zip(other.illegal_paths)) {
+            (_, _, Some((own, other))) if own != other => return say("better_illegal", own, other),
+            (Some(own), Some(other), _) if own != other => return say("better_paths", own, other),
+            (Some(own), Some(other), _) => say("level_paths", own, other),
+            (Some(own), None, _) => say("better_listed", own, 0),
+            (None, _, _) => say("level_unlisted", 0, 0),
+        };
+        if self.most_steps.count == other.most_steps.count {
+            return reason;
+        }
+        let (own, other) = (self.most_steps.text(wording), other.most_steps.text(wording));
+        wording.say("compared_steps", &[("reason", &reason), ("own", &own), ("other", &other)])
+    }
+
+    /// What a student reads of their own correct solution, beside the teacher's.
+    pub(super) fn remarks(&self, grader: &Grader, wording: &Wording, rung: Rung) -> Vec<String> {
+        let reference = &grader.task().reference;
+        let listed = self.paths.and_then(|_| grader.paths(reference, None));
+        let mut remarks = vec![match (self.paths, listed) {
+            (Some(paths), Some(listed)) => {
+                let reference_illegal = listed.iter().filter(|path| path.is_illegal).count();
+                let values: [(_, &dyn Display); 4] = [
+                    ("paths", &thousands(&paths)),
+                    ("reference", &thousands(&listed.len())),
+                    ("illegal", &self.illegal_paths.unwrap_or(0)),
+                    ("reference_illegal", &reference_illegal),
+                ];
+                wording.say(if self.illegal_paths.is_some() { "paths_illegal" } else { "paths" }, &values)
+            }
+            (Some(paths), None) => wording.say("paths_alone", &[("paths", &thousands(&paths))]),
+            (None, _) => wording.say("paths_unlisted", &[]),
+        }];
+        let reference_steps = Steps::most(grader, reference);
+        if self.most_steps.count.max(reference_steps.count) > 1 {
+            remarks.push(wording.say(
+                "steps",
+                &[("steps", &self.most_steps.text(wording)), ("reference", &reference_steps.text(wording))],
+            ));
+        }
+        remarks
+            .extend(self.dead_branches.iter().filter(|_| rung >= Rung::Lines).map(|branch| branch.sentence(wording)));
+        remarks
+    }
+}
+
+impl Steps {
+    pub fn most(grader: &Grader, solution: &Solution) -> Steps {
+        if let Some((count, _)) = grader.most_steps(solution) {
+            return Steps { count, is_exact: true };
+        }
+        let inputs = grader.sample(grader.domain(), SAMPLES);
+        let count = grader.replay(solution, &inputs).iter().map(|replay| replay.actual.steps).max().unwrap_or(0);
+        Steps { count, is_exact: grader.size().upper == inputs.len() }
+    }
+
+    pub fn text(self, wording: &Wording) -> String {
+        let count = thousands(&self.count);
+        if self.is_exact { count } else { wording.say("at_least", &[("count", &count)]) }
+    }
+}
+
+impl DeadBranch {
+    pub fn sentence(&self, wording: &Wording) -> String {
+        wording.say("dead_branch", &[("condition", &self.condition), ("place", &self.place), ("value", &self.value)])
+    }
+}
+
+pub fn dead_branches(grader: &Grader, code: &Code, coverage: &Coverage) -> Vec<DeadBranch> {
+    let dead_branch = |span| {
+        let is_dead = |value: bool| {
+            coverage.branches.get(&(span, value)).is_none_or(|inputs| grader.is_empty(inputs) == Some(true))
+        };
+        let value = match (is_dead(true), is_dead(false)) {
+            (true, false) => true,
+            (false, true) => false,
+            _ => return None,
+        };
+        let condition = code.quote(span);
+        // `while (true)` is meant so, and a for-each loop's test is not the student's.
+        let is_written = code.expressions().any(|expr| expr.span == span) && condition != "true";
+        is_written.then(|| DeadBranch { place: code.place(span), condition, value })
+    };
+    code.decisions().into_iter().filter_map(dead_branch).collect()
+}

@@ -1,0 +1,140 @@
+//! The expressions over the inputs that a region may mention, and their values on sample inputs.
+
+use std::collections::BTreeSet;
+
+use super::search::RESULT;
+use super::{from_code, from_terms, templates};
+use crate::exercise::{Solution, TaskKind, Value};
+use crate::grade::{Arguments, Ending, Grader, InputSet};
+use crate::inspect::Code;
+use crate::java::syntax::ast::{BinaryOp, Expr, ExprKind};
+
+const MOST_FEATURES: usize = 140;
+const MOST_CONSTANTS: usize = 40;
+const LONGEST_FEATURE: usize = 70;
+
+pub struct Feature {
+    /// Java that binds more tightly than a comparison: a number, a boolean or a string.
+    pub text: String,
+    /// An input, or as good as one, such as its length. It is compared with every other feature.
+    pub is_plain: bool,
+}
+
+pub struct Features {
+    pub list: Vec<Feature>,
+    /// Numbers that the code compares with, and so may be the edges of a region.
+    pub constants: BTreeSet<i64>,
+    /// Whether the last feature is the reference's answer.
+    pub has_result: bool,
+    compared: BTreeSet<(String, String)>,
+}
+
+impl Features {
+    pub fn collect(grader: &Grader, code: &Code, failing: &InputSet) -> Features {
+        let constants = BTreeSet::from([-1, 0, 1, i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX]);
+        let mut features = Features { list: Vec::new(), constants, has_result: false, compared: BTreeSet::new() };
+        templates::add(&mut features, grader.task(), code);
+        from_code::add(&mut features, grader.task(), code);
+        from_terms::add(&mut features, grader.conditions(failing).unwrap_or_default());
+        features
+    }
+
+    pub fn add_plain(&mut self, text: impl Into<String>) {
+        self.list.push(Feature { text: text.into(), is_plain: true });
+    }
+
+    pub fn add(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        let is_fit = text.len() <= LONGEST_FEATURE && !text.contains(char::is_control);
+        if is_fit && self.list.len() < MOST_FEATURES && self.position(&text).is_none() {
+            self.list.push(Feature { text, is_plain: false });
+        }
+    }
+
+    pub fn add_comparison(&mut self, left: String, right: String) {
+        self.add(&left);
+        self.add(&right);
+        self.compared.insert((left, right));
+    }
+
+    pub fn add_constant(&mut self, constant: i64) {
+        if self.constants.len() < MOST_CONSTANTS {
+            self.constants.insert(constant);
+        }
+    }
+
+    /// The features worth comparing with each other, by their positions.
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
+        let written = self.compared.iter().filter_map(|(left, right)| self.position(left).zip(self.position(right)));
+        let plain = (0..self.list.len()).filter(|&index| self.list[index].is_plain);
+        let with_plain = plain.flat_map(|plain| {
+            let others = (0..self.list.len()).filter(move |&other| other < plain || !self.list[other].is_plain);
+            others.map(move |other| (other, plain))
+        });
+        with_plain.chain(written).collect()
+    }
+
+    fn position(&self, text: &str) -> Option<usize> {
+        self.list.iter().position(|feature| feature.text == text)
+    }
+}
+
+/// `text`, which is `expr`, fit to be one side of a comparison.
+pub fn as_operand(expr: &Expr, text: String) -> String {
+    match expr.kind {
+        ExprKind::Binary { op, .. } if op.precedence() <= BinaryOp::Lt.precedence() => format!("({text})"),
+        ExprKind::Conditional { .. } => format!("({text})"),
+        _ => text,
+    }
+}
+
+/// Compiled Java that gives the value of every feature.
+pub struct Probe(Vec<Solution>);
+
+impl Probe {
+    /// Drops the features that do not compile, and adds the reference's answer where a condition can read it.
+    pub fn compile(grader: &Grader, features: &mut Features) -> Option<Probe> {
+        let (mut parts, mut waiting) = (Vec::new(), vec![std::mem::take(&mut features.list)]);
+        while let Some(mut group) = waiting.pop() {
+            let assign = |(position, feature): (usize, &Feature)| {
+                format!("try {{ $values[{position}] = {}; }} catch (RuntimeException $thrown) {{}}\n", feature.text)
+            };
+            let assignments: String = group.iter().enumerate().map(assign).collect();
+            let body = format!("Object[] $values = new Object[{}];\n{assignments}return $values;", group.len());
+            match grader.task().function("Object[]", &body) {
+                Ok(part) => {
+                    parts.push(part);
+                    features.list.extend(group);
+                }
+                Err(_) if group.len() > 1 => waiting.extend([group.split_off(group.len() / 2), group]),
+                Err(_) => {}
+            }
+        }
+        let task = grader.task();
+        let returns = task.reference.entry.returns.as_ref().map(ToString::to_string).unwrap_or_default();
+        features.has_result = matches!(task.kind, TaskKind::Method { .. })
+            && ["boolean", "char", "byte", "short", "int", "long", "String"].contains(&returns.as_str())
+            && task.inputs.iter().all(|input| input.name != RESULT);
+        if features.has_result {
+            features.add_plain(RESULT);
+        }
+        (!parts.is_empty()).then_some(Probe(parts))
+    }
+
+    /// A row for each input, with `Null` where a feature throws.
+    pub fn run(&self, grader: &Grader, features: &Features, inputs: &[Arguments]) -> Option<Vec<Vec<Value>>> {
+        let mut rows = vec![Vec::new(); inputs.len()];
+        for part in &self.0 {
+            for (row, values) in rows.iter_mut().zip(grader.evaluate(part, inputs)) {
+                let Value::Items(values) = values? else { return None };
+                row.extend(values);
+            }
+        }
+        if features.has_result {
+            for (row, replay) in rows.iter_mut().zip(grader.replay(&grader.task().reference, inputs)) {
+                row.push(if let Ending::Returned(Some(value)) = replay.expected.ending { value } else { Value::Null });
+            }
+        }
+        Some(rows)
+    }
+}

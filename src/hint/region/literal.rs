@@ -1,0 +1,189 @@
+//! The tests that a region is written with: comparisons of features with constants and with each other.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::bits::Bits;
+use super::features::Features;
+use crate::exercise::Value;
+use crate::ir::{Primitive, Word};
+
+pub struct Literal {
+    /// Java that binds at least as tightly as `==`.
+    pub text: String,
+    pub opposite: String,
+    /// Its length, and more where it is likely to fit the samples by chance.
+    pub cost: u32,
+    pub holds: Bits,
+    pub throws: Bits,
+}
+
+/// What `&&` and the spaces round it add.
+const JOINING: u32 = 4;
+/// The extra cost of a constant that only the samples suggest.
+const UNFAMILIAR: u32 = 12;
+/// A feature with no more values than this is compared with each of them.
+const FEW_VALUES: usize = 16;
+
+/// Every test that tells samples apart, the cheapest of those that agree on all of them.
+///
+/// `rows` has the value of each feature on each sample, with `Null` where it throws.
+pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec<Literal> {
+    let mut list = List { samples: rows.len(), literals: Vec::new(), by_truth: FxHashMap::default() };
+    let columns: Vec<Column> = (0..features.list.len()).map(|index| Column::new(features, rows, index)).collect();
+    for (index, column) in columns.iter().enumerate() {
+        match column.ty {
+            Some(Primitive::Boolean) => list.add_flag(&column.text, column, |sample| column.keys[sample] == 1),
+            Some(ty) => list.add_thresholds(column, ty, &features.constants, failing),
+            None => list.add_texts(column, |sample| &rows[sample][index], failing),
+        }
+    }
+    for (left, right) in features.pairs() {
+        let (left, right) = (&columns[left], &columns[right]);
+        if left.is_comparable_with(right) {
+            let order = |sample: usize| left.keys[sample].cmp(&right.keys[sample]);
+            list.add_comparisons((&left.text, &right.text), 1, left.defined.and(&right.defined), order);
+        }
+    }
+    list.literals
+}
+
+/// One feature on every sample.
+struct Column {
+    text: String,
+    is_plain: bool,
+    /// `None` for a string.
+    ty: Option<Primitive>,
+    /// Numbers in the order of the values.
+    keys: Vec<i64>,
+    defined: Bits,
+}
+
+impl Column {
+    fn new(features: &Features, rows: &[Vec<Value>], index: usize) -> Column {
+        let number =
+            |row: &Vec<Value>| if let Value::Primitive(ty, word) = row[index] { Some((ty, word)) } else { None };
+        Column {
+            text: features.list[index].text.clone(),
+            is_plain: features.list[index].is_plain,
+            ty: rows.iter().find_map(number).map(|(ty, _)| ty),
+            keys: rows.iter().map(|row| number(row).map_or(0, |(ty, word)| flip(ty, word))).collect(),
+            defined: Bits::from_fn(rows.len(), |sample| rows[sample][index] != Value::Null),
+        }
+    }
+
+    fn is_comparable_with(&self, other: &Column) -> bool {
+        let (Some(own), Some(other)) = (self.ty, other.ty) else { return false };
+        let is_number = |ty: Primitive| ty.sort().is_integer() && ty != Primitive::Char;
+        own != Primitive::Boolean && (own == other || is_number(own) && is_number(other))
+    }
+
+    fn values_on(&self, samples: &Bits) -> BTreeSet<i64> {
+        let is_wanted = |&sample: &usize| samples.has(sample) && self.defined.has(sample);
+        (0..self.keys.len()).filter(is_wanted).map(|sample| self.keys[sample]).collect()
+    }
+}
+
+/// Turns a word into a key that sorts as its value does, and such a key back into its word.
+fn flip(ty: Primitive, word: Word) -> i64 {
+    match ty {
+        Primitive::Double if word < 0 => word ^ i64::MAX,
+        Primitive::Float if word as i32 & i32::MIN != 0 => (word as i32 ^ i32::MAX).into(),
+        _ => word,
+    }
+}
+
+fn constant_text(ty: Primitive, key: i64) -> Option<String> {
+    let word = if ty == Primitive::Float { flip(ty, key) & 0xffff_ffff } else { flip(ty, key) };
+    if ty.sort().is_floating() && !ty.sort().decode(word).is_finite() {
+        return None;
+    }
+    let fits_int = ty == Primitive::Long && i32::try_from(word).is_ok();
+    Some(crate::inspect::primitive_literal(if fits_int { Primitive::Int } else { ty }, word))
+}
+
+struct List {
+    samples: usize,
+    literals: Vec<Literal>,
+    by_truth: FxHashMap<Bits, usize>,
+}
+
+impl List {
+    fn add(&mut self, holds: Bits, defined: &Bits, cost: u32, texts: impl FnOnce() -> (String, String)) {
+        if holds.is_empty() || holds.count() as usize == self.samples {
+            return;
+        }
+        let throws = Bits::from_fn(self.samples, |_| true).without(defined);
+        // A test that may throw needs a guard in front of it.
+        let cost = cost + JOINING + if throws.is_empty() { 0 } else { 6 };
+        let position = *self.by_truth.entry(holds.clone()).or_insert(self.literals.len());
+        if self.literals.get(position).is_some_and(|known| known.cost <= cost) {
+            return;
+        }
+        let (text, opposite) = texts();
+        let literal = Literal { text, opposite, cost, holds, throws };
+        match self.literals.get_mut(position) {
+            Some(known) => *known = literal,
+            None => self.literals.push(literal),
+        }
+    }
+
+    fn add_flag(&mut self, text: &str, column: &Column, holds: impl Fn(usize) -> bool) {
+        let holds = Bits::from_fn(self.samples, holds).and(&column.defined);
+        let cost = text.len() as u32;
+        self.add(column.defined.without(&holds), &column.defined, cost + 1, || (format!("!{text}"), text.into()));
+        self.add(holds, &column.defined, cost, || (text.into(), format!("!{text}")));
+    }
+
+    fn add_comparisons(&mut self, sides: (&str, &str), extra: u32, defined: Bits, order: impl Fn(usize) -> Ordering) {
+        let less = Bits::from_fn(self.samples, |sample| order(sample).is_lt()).and(&defined);
+        let equal = Bits::from_fn(self.samples, |sample| order(sample).is_eq()).and(&defined);
+        let greater = defined.without(&less.or(&equal));
+        let (left, right) = sides;
+        for (holds, symbol, opposite) in [(equal, "==", "!="), (less, "<", ">="), (greater, ">", "<=")] {
+            let cost = (left.len() + right.len()) as u32 + 4 + extra;
+            let texts = |first, second| (format!("{left} {first} {right}"), format!("{left} {second} {right}"));
+            let others = defined.without(&holds);
+            self.add(holds, &defined, cost, || texts(symbol, opposite));
+            self.add(others, &defined, cost, || texts(opposite, symbol));
+        }
+    }
+
+    fn add_thresholds(&mut self, column: &Column, ty: Primitive, familiar: &BTreeSet<i64>, failing: &Bits) {
+        let (seen, when_failing) = (column.values_on(&column.defined), column.values_on(failing));
+        let when_passing = column.values_on(&column.defined.without(failing));
+        let (Some(&least), Some(&most)) = (seen.first(), seen.last()) else { return };
+        let key_of =
+            |&number: &i64| if ty.sort().is_floating() { flip(ty, ty.sort().encode(number as f64)) } else { number };
+        let familiar: BTreeSet<i64> = familiar.iter().map(key_of).filter(|key| (least..=most).contains(key)).collect();
+
+        let mut keys = familiar.clone();
+        for group in [&when_failing, &when_passing] {
+            keys.extend(group.first().into_iter().chain(group.last()));
+            if group.len() <= FEW_VALUES && (column.is_plain || seen.len() <= FEW_VALUES) {
+                keys.extend(group);
+            }
+        }
+        for key in keys {
+            let Some(constant) = constant_text(ty, key) else { continue };
+            let extra = if familiar.contains(&key) { 0 } else { UNFAMILIAR / (1 + u32::from(column.is_plain)) };
+            let order = |sample: usize| column.keys[sample].cmp(&key);
+            self.add_comparisons((&column.text, &constant), extra, column.defined.clone(), order);
+        }
+    }
+
+    /// Tests for particular strings, where the failing or the passing samples have only a few.
+    fn add_texts<'a>(&mut self, column: &Column, value: impl Fn(usize) -> &'a Value, failing: &Bits) {
+        for wanted in [true, false] {
+            let group: BTreeSet<&Value> =
+                (0..self.samples).filter(|&sample| failing.has(sample) == wanted).map(&value).collect();
+            if group.len() <= FEW_VALUES {
+                for &text in group.iter().filter(|text| matches!(text, Value::Text(_))) {
+                    self.add_flag(&format!("{}.equals({text})", column.text), column, |sample| value(sample) == text);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! How well a solution does with no work at all: by giving one answer to everything, or by leaving the starter alone.
+
+use std::collections::BTreeMap;
+
+use rug::Rational;
+
+use crate::exercise::{Exercise, Solution, TaskKind, Value};
+use crate::grade::{Arguments, Ending, Grade, Grader, Outcome, Verdict};
+use crate::inspect::{Code, encloses, literal, zero_literal};
+use crate::ir::Span;
+use crate::java::syntax::ast::{Flags, MethodDecl, MethodKind};
+
+/// How many inputs are run to find the reference's most common answers.
+const SAMPLES: usize = 192;
+/// How many of those answers are counted exactly, at most.
+const MOST_COUNTED: usize = 3;
+/// How many inputs must give one answer before a solution is suspected of being constant.
+const PROBES: usize = 12;
+
+pub struct Baseline {
+    pub constant: Option<Effortless>,
+    pub starter: Option<Effortless>,
+    probes: Vec<Arguments>,
+}
+
+/// A solution that takes no work.
+pub struct Effortless {
+    /// What it does, for the teacher: `return 4;`.
+    pub code: String,
+    pub grade: Grade,
+}
+
+impl Baseline {
+    pub fn find(exercise: &Exercise, grader: &Grader) -> Baseline {
+        let samples = grader.sample(grader.domain(), SAMPLES);
+        let reference = Code::of(&grader.task().reference);
+        let constants = match grader.task().kind {
+            TaskKind::Harness => idle_classes(&reference, grader),
+            _ => common_answers(grader, &samples).iter().filter_map(|body| always(&reference, body, grader)).collect(),
+        };
+        let starter = exercise.starter.iter().find_map(|file| {
+            let solution = grader.task().solution(std::slice::from_ref(file)).ok()?;
+            graded(file.name.clone(), &solution, grader)
+        });
+        let probes = samples.iter().rev().step_by(samples.len().div_ceil(PROBES).max(1)).cloned().collect();
+        let constant =
+            constants.into_iter().min_by(|a, b| a.grade.measure.share.value.cmp(&b.grade.measure.share.value));
+        Baseline { constant, starter, probes }
+    }
+
+    /// Those of the two that are wrong somewhere.
+    pub fn wrong_ones(&self) -> impl Iterator<Item = &Effortless> {
+        self.constant.iter().chain(&self.starter).filter(|each| matches!(each.grade.verdict, Verdict::Wrong))
+    }
+
+    /// The distance that a solution has to beat.
+    pub fn distance(&self) -> Rational {
+        let distances = self.wrong_ones().map(|each| &each.grade.measure.share.low);
+        distances.filter(|distance| **distance > 0).min().cloned().unwrap_or_else(|| 1.into())
+    }
+
+    pub fn is_set_by_constant(&self) -> bool {
+        self.constant.as_ref().is_some_and(|constant| constant.grade.measure.share.low == self.distance())
+    }
+
+    /// The constant answer that `solution` seems to give, if samples may have missed that it is a good one.
+    pub fn overlooked_constant(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Option<Effortless> {
+        // Any other constant is right only where the one that was found is wrong.
+        let room = self.constant.as_ref().map_or(1.into(), |constant| constant.grade.measure.share.high.clone());
+        if matches!(grader.task().kind, TaskKind::Harness) || room + &grade.measure.share.high < 1 {
+            return None;
+        }
+        let body = answer(&grade.witness.as_ref()?.actual, grader)?;
+        let is_alike = |inputs: &[Arguments]| {
+            grader.replay(solution, inputs).iter().all(|replay| answer(&replay.actual, grader).as_ref() == Some(&body))
+        };
+        self.probes.chunks(2).all(is_alike).then(|| always(&Code::of(&grader.task().reference), &body, grader))?
+    }
+}
+
+/// Method bodies for the answers that may be the most common.
+fn common_answers(grader: &Grader, samples: &[Arguments]) -> Vec<String> {
+    let mut tally: BTreeMap<String, usize> = BTreeMap::new();
+    for replay in grader.replay(&grader.task().reference, samples) {
+        if let Some(body) = answer(&replay.expected, grader) {
+            *tally.entry(body).or_default() += 1;
+        }
+    }
+    let mut answers: Vec<(String, usize)> = tally.into_iter().collect();
+    answers.sort_by_key(|(body, times)| (std::cmp::Reverse(*times), body.len()));
+    let most = answers.first().map_or(0, |(_, times)| *times);
+    // Within three standard deviations of the leader. Where every answer is rare, which one leads hardly matters.
+    let is_rival = |times: usize| (most - times).pow(2) <= 9 * (most + times);
+    let rivals = answers.into_iter().take_while(|(_, times)| is_rival(*times)).map(|(body, _)| body);
+    rivals.take(if 20 * most < samples.len() { 1 } else { MOST_COUNTED }).collect()
+}
+
+/// A method body that has this outcome whatever its arguments, and leaves them alone.
+fn answer(outcome: &Outcome, grader: &Grader) -> Option<String> {
+    let printing = match &outcome.output[..] {
+        [] => String::new(),
+        units => format!("System.out.print({}); ", Value::Text(units.to_vec())),
+    };
+    Some(match (&outcome.ending, &grader.task().reference.entry.returns) {
+        (Ending::Threw { class, .. }, _) => format!("throw new {class}();"),
+        (Ending::Returned(Some(value)), Some(ty)) => format!("{printing}return {};", literal(value, ty)),
+        (Ending::Returned(_), Some(ty)) => format!("{printing}return {};", zero_literal(&ty.to_string())),
+        (Ending::Returned(_) | Ending::Exited, None) => format!("{printing}return;"),
+        _ => return None,
+    })
+}
+
+fn always(reference: &Code, body: &str, grader: &Grader) -> Option<Effortless> {
+    let block = reference.entry()?.body.as_ref()?.span;
+    let tree = reference.trees().get(block.file as usize)?;
+    let top = tree.imports.first().map(|import| import.span).or(tree.classes.first().map(|class| class.span))?;
+    let imports = (Span { end: top.start, ..top }, "import java.util.*; ");
+    let files = reference.with_replaced(&[imports, (block, &format!("{{ {body} }}"))]);
+    graded(body.to_owned(), &grader.task().solution(&files).ok()?, grader)
+}
+
+/// With a harness, the reference's class with methods that do nothing, and give one of the usual idle answers.
+fn idle_classes(reference: &Code, grader: &Grader) -> Vec<Effortless> {
+    let idle_body = |method: &MethodDecl, is_negative: bool| match (reference.text(method.result.span), is_negative) {
+        ("void", _) => "{}".to_owned(),
+        ("boolean", true) => "{ return true; }".to_owned(),
+        ("int" | "long", true) => "{ return -1; }".to_owned(),
+        (ty, true) if ty.ends_with("[]") => format!("{{ return new {ty} {{}}; }}"),
+        (ty, _) => format!("{{ return {}; }}", zero_literal(ty)),
+    };
+    let idle_class = |is_negative: bool| {
+        let mut bodies: Vec<(Span, String)> = Vec::new();
+        for method in reference.methods() {
+            let is_outermost = |block: &Span| bodies.last().is_none_or(|(last, _)| !encloses(*last, *block));
+            let is_offered = method.kind == MethodKind::Method && !method.modifiers.flags.has(Flags::PRIVATE);
+            if let Some(block) =
+                method.body.as_ref().map(|body| body.span).filter(|block| is_offered && is_outermost(block))
+            {
+                bodies.push((block, idle_body(method, is_negative)));
+            }
+        }
+        let replacements: Vec<_> = bodies.iter().map(|(block, body)| (*block, body.as_str())).collect();
+        let solution = grader.task().solution(&reference.with_replaced(&replacements)).ok()?;
+        graded("methods that do nothing".into(), &solution, grader)
+    };
+    [false, true].into_iter().filter_map(idle_class).collect()
+}
+
+fn graded(code: String, solution: &Solution, grader: &Grader) -> Option<Effortless> {
+    let grade = grader.grade(solution).ok()?;
+    matches!(grade.verdict, Verdict::Correct | Verdict::Wrong).then_some(Effortless { code, grade })
+}

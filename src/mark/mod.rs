@@ -1,0 +1,154 @@
+//! From a grade to a mark, with the arithmetic that gave it.
+
+mod baseline;
+mod cases;
+mod rules;
+
+use rug::Rational;
+use serde::{Deserialize, Serialize};
+
+pub use self::baseline::Baseline;
+pub use self::cases::CaseSet;
+use crate::exercise::policy::{Credit, Marking, Rules, Wording};
+use crate::exercise::{Exercise, Part, Solution};
+use crate::grade::{Broken, Grade, Grader, Verdict};
+use crate::words::percent;
+
+/// What marking one part of an exercise needs, worked out once for the whole class.
+pub struct Marker {
+    marking: Marking,
+    wording: Wording,
+    rules: Rules,
+    pub baseline: Baseline,
+    pub cases: Vec<CaseSet>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// From 0 to 1. `None` where the verdict is `unsupported` or `undecided`.
+    pub score: Option<f64>,
+    /// Whether it rests on a count that is not exact.
+    pub provisional: bool,
+    /// The arithmetic, a sentence for each step.
+    pub steps: Vec<String>,
+    /// A sentence for each of `require` and `forbid` that is broken. Where there is a score, these are steps too.
+    pub broken_rules: Vec<String>,
+}
+
+impl Marker {
+    pub fn new(exercise: &Exercise, part: &Part, grader: &Grader) -> Result<Marker, Broken> {
+        let marking = exercise.policy.marking.clone();
+        let cases = part.cases.iter().map(|case| CaseSet::new(case, grader)).collect::<Result<Vec<_>, _>>()?;
+        let (wording, rules) = (exercise.policy.wording.clone(), part.rules.clone());
+        let has_points = |part: &Part| part.cases.iter().any(|case| case.points > 0);
+        let marking = match marking.credit {
+            Credit::Cases | Credit::InputsByCase if !exercise.parts.iter().any(has_points) => {
+                let message = "marking by cases needs a case with points: add one under [[cases]]".into();
+                return Err(Broken { key: "marking".into(), message });
+            }
+            Credit::Cases | Credit::InputsByCase if !has_points(part) => Marking { credit: Credit::Inputs, ..marking },
+            _ => marking,
+        };
+        Ok(Marker { marking, wording, rules, baseline: Baseline::find(exercise, grader), cases })
+    }
+
+    pub fn mark(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Mark {
+        let mut mark = Mark { broken_rules: self.broken_rules(solution), ..Mark::default() };
+        let mut score = match (&grade.verdict, self.marking.credit) {
+            (Verdict::Undecided | Verdict::Unsupported { .. }, _) => return mark,
+            (Verdict::Correct, _) => self.flat(1, "mark_correct", &mut mark),
+            (Verdict::Wrong, Credit::None) => self.flat(0, "mark_no_credit", &mut mark),
+            (Verdict::Wrong, Credit::Inputs) => self.by_inputs(grader, solution, grade, &mut mark),
+            (Verdict::Wrong, Credit::Cases | Credit::InputsByCase) => self.by_cases(grader, solution, grade, &mut mark),
+        };
+        if !mark.broken_rules.is_empty() {
+            let factor = &self.marking.when_rule_broken;
+            score *= factor;
+            mark.steps.extend(mark.broken_rules.iter().cloned());
+            mark.steps.push(
+                self.wording.say("mark_rule_broken", &[("factor", &decimal(factor)), ("mark", &percent(&score))]),
+            );
+        }
+        Mark { score: Some(nearest_double(&score)), ..mark }
+    }
+
+    pub fn broken_rules(&self, solution: &Solution) -> Vec<String> {
+        rules::broken_rules(&self.rules, solution, &self.wording)
+    }
+
+    fn flat(&self, score: u32, reason: &str, mark: &mut Mark) -> Rational {
+        mark.steps.push(self.wording.say(reason, &[]));
+        score.into()
+    }
+
+    fn by_inputs(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
+        let share = &grade.measure.share;
+        let (distance, most) = (percent(&share.low), percent(&self.marking.most_when_wrong));
+        mark.provisional = !grade.measure.is_exact();
+        let key = if mark.provisional { "mark_distance_estimated" } else { "mark_distance" };
+        mark.steps.push(self.wording.say(key, &[("distance", &distance), ("estimate", &percent(&share.value))]));
+
+        let to_beat = if self.marking.above_baseline { self.baseline.distance() } else { 1.into() };
+        let baseline = percent(&to_beat);
+        if to_beat < 1 {
+            let key =
+                if self.baseline.is_set_by_constant() { "mark_baseline_constant" } else { "mark_baseline_starter" };
+            mark.steps.push(self.wording.say(key, &[("baseline", &baseline)]));
+            if share.low >= to_beat {
+                return self.flat(0, "mark_no_better", mark);
+            }
+        }
+        if self.marking.above_baseline
+            && let Some(constant) = self.baseline.overlooked_constant(grader, solution, grade)
+            && constant.grade.measure.share.value <= share.value
+        {
+            return self.flat(0, "mark_like_constant", mark);
+        }
+        let score = (Rational::from(1) - share.low.clone() / &to_beat) * &self.marking.most_when_wrong;
+        let key = if to_beat < 1 { "mark_by_inputs" } else { "mark_by_inputs_plain" };
+        let result = percent(&score);
+        mark.steps.push(
+            self.wording
+                .say(key, &[("most", &most), ("distance", &distance), ("baseline", &baseline), ("mark", &result)]),
+        );
+        score
+    }
+
+    fn by_cases(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
+        if self.marking.above_baseline {
+            let overlooked = self.baseline.overlooked_constant(grader, solution, grade);
+            let is_within =
+                |a: &Grade, b: &Grade| grader.is_empty(&grader.without(&a.failing, &b.failing)) == Some(true);
+            let fails_alike = |other: &Grade| {
+                other.measure.lower == grade.measure.lower && is_within(grade, other) && is_within(other, grade)
+            };
+            if self.baseline.wrong_ones().chain(&overlooked).any(|effortless| fails_alike(&effortless.grade)) {
+                return self.flat(0, "mark_like_baseline", mark);
+            }
+        }
+        let cases = || self.cases.iter().filter(|case| case.points > 0);
+        let by_share = self.marking.credit == Credit::InputsByCase;
+        let earned: Rational = cases().map(|case| case.earn(grader, grade, by_share, &self.wording, mark)).sum();
+        let points: Rational = cases().map(|case| &case.points).sum();
+        let score = Rational::from(&earned / &points);
+        let (earned, points) = (decimal(&earned), decimal(&points));
+        mark.steps.push(
+            self.wording.say("mark_by_cases", &[("earned", &earned), ("points", &points), ("mark", &percent(&score))]),
+        );
+        let most = &self.marking.most_when_wrong;
+        if score > *most {
+            mark.steps.push(self.wording.say("mark_capped", &[("most", &percent(most))]));
+        }
+        score.min(most.clone())
+    }
+}
+
+/// To two decimal places at most.
+fn decimal(number: &Rational) -> String {
+    ((number * Rational::from(100)).round().to_f64() / 100.0).to_string()
+}
+
+/// To twelve places, so that nine tenths is `0.9`: a plain conversion truncates.
+fn nearest_double(score: &Rational) -> f64 {
+    (score * Rational::from(1_000_000_000_000_u64)).round().to_f64() / 1e12
+}
