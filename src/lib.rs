@@ -19,6 +19,7 @@ mod link;
 mod mark;
 mod memory;
 mod mutate;
+mod platform;
 mod report;
 mod solve;
 mod term;

@@ -5,13 +5,18 @@ use std::borrow::Cow;
 use rug::Rational;
 
 use super::exact::Exact;
-use super::results::{Assessment, Finding, Outline, Verdict, Witness};
+use super::results::{Assessment, Detail, Finding, Outline, Verdict, Witness};
 use super::store::{self, Key, Store};
-use super::{Options, guarded};
+use super::{Depth, Options, guarded, picture};
+use crate::exercise::policy::Rung;
 use crate::exercise::{Exercise, ExerciseError, Part};
 use crate::grade::{self, Broken, Grader, InputSet};
+use crate::hint::quality::Quality;
+use crate::hint::{Attempt, Hint, Hinter, Previous, region};
+use crate::inspect::Code;
 use crate::intake::Submission;
 use crate::java::{Rejection, SourceFile};
+use crate::mark::Marker;
 
 pub struct Examiner<'a> {
     exercise: &'a Exercise,
@@ -22,15 +27,22 @@ pub struct Examiner<'a> {
 
 /// What grades one part.
 struct Bench<'a> {
+    exercise: &'a Exercise,
     part: &'a Part,
+    position: usize,
+    depth: &'a Depth,
     grader: Grader,
+    marker: Marker,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(exercise: &'a Exercise, options: &Options) -> Result<Examiner<'a>, ExerciseError> {
-        let bench =
-            |part: &'a Part| Ok(Bench { part, grader: Grader::new(part.task.clone(), options.settings.clone())? });
-        let benches = exercise.parts.iter().map(bench).collect::<Result<Vec<_>, Broken>>();
+    pub fn new(exercise: &'a Exercise, options: &'a Options) -> Result<Examiner<'a>, ExerciseError> {
+        let bench = |(position, part): (usize, &'a Part)| {
+            let grader = Grader::new(part.task.clone(), options.settings.clone())?;
+            let marker = Marker::new(exercise, part, &grader)?;
+            Ok(Bench { exercise, part, position, depth: &options.depth, grader, marker })
+        };
+        let benches = exercise.parts.iter().enumerate().map(bench).collect::<Result<Vec<_>, Broken>>();
         let benches = benches.map_err(|broken| exercise.error_at(&broken.key, broken.message))?;
         let points: Rational = exercise.parts.iter().map(|part| &part.points).sum();
         let outline = |bench: &Bench| Outline {
@@ -39,7 +51,7 @@ impl<'a> Examiner<'a> {
             inputs: bench.grader.size().into(),
             bounds: bench.part.task.bounds(),
         };
-        let settings = format!("{:?}", (options.settings.budget, options.settings.count.slicing));
+        let settings = format!("{:?}", (options.settings.budget, options.settings.count.slicing, &options.depth));
         let context = store::key([exercise.fingerprint().as_slice(), settings.as_bytes()]);
         let store = options.cache.as_ref().map(|folder| Store::open(folder, context)).unwrap_or_default();
         Ok(Examiner { exercise, outlines: benches.iter().map(outline).collect(), benches, store })
@@ -50,23 +62,16 @@ impl<'a> Examiner<'a> {
     }
 
     /// Also gives the failing inputs of each part, if the submission is wrong and they had to be worked out.
-    pub fn assess(
-        &self,
-        key: Key,
-        submission: &Submission,
-    ) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
+    pub fn assess(&self, key: Key, submission: &Submission) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
         let beyond_us = |message| vec![Finding::rejected(Verdict::Unsupported, message, None); self.benches.len()];
         let files = anonymous(&submission.files);
-        let examine =
-            || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
+        let examine = || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
         let (parts, sets) = match submission.refusal.clone().map(beyond_us).or_else(|| self.store.get(key)) {
             Some(parts) => (parts, None),
             None => match guarded(examine) {
                 Ok(Ok((parts, sets))) => (self.store.put(key, parts), sets.into_iter().collect()),
                 Ok(Err(broken)) => return Err(self.exercise.error_at(&broken.key, broken.message)),
-                Err(fault) => {
-                    (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None)
-                }
+                Err(fault) => (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None),
             },
         };
         let assessment = Assessment::new(parts, &self.outlines);
@@ -93,24 +98,33 @@ impl Bench<'_> {
     fn examine(&self, files: &[SourceFile]) -> Result<(Finding, Option<InputSet>), Broken> {
         let solution = match self.part.task.solution(files) {
             Ok(solution) => solution,
-            Err(Rejection::Error(why)) => {
-                return Ok((Finding::rejected(Verdict::CompileError, why.message, Some(why.span)), None));
-            }
-            Err(Rejection::Unsupported(why)) => {
-                return Ok((Finding::rejected(Verdict::Unsupported, why.message, Some(why.span)), None));
-            }
+            Err(rejection) => return Ok((self.rejected(&rejection, files), None)),
         };
         let grade = self.grader.grade(&solution)?;
-        let verdict = match &grade.verdict {
-            grade::Verdict::Correct => Verdict::Correct,
-            grade::Verdict::Wrong => Verdict::Wrong,
-            grade::Verdict::Undecided => Verdict::Undecided,
-            grade::Verdict::Unsupported { message } => {
-                return Ok((Finding::rejected(Verdict::Unsupported, message.clone(), None), None));
-            }
+        let attempt = Attempt { solution: &solution, grade: &grade };
+        let mut finding = match &grade.verdict {
+            grade::Verdict::Correct => self.counted(Verdict::Correct, attempt),
+            grade::Verdict::Wrong => self.counted(Verdict::Wrong, attempt),
+            grade::Verdict::Undecided => self.counted(Verdict::Undecided, attempt),
+            grade::Verdict::Unsupported { message } => Finding::rejected(Verdict::Unsupported, message.clone(), None),
         };
-        let counts = self.grader.path_counts(&solution, &grade);
-        let finding = Finding {
+        // A fault of ours in a hint costs the hint, not the mark.
+        finding.detail = guarded(|| self.detail(attempt, &finding)).ok().flatten().map(Box::new);
+        let is_counted = finding.failing.is_some();
+        Ok((finding, is_counted.then_some(grade.failing)))
+    }
+
+    fn rejected(&self, rejection: &Rejection, files: &[SourceFile]) -> Finding {
+        let verdict = if matches!(rejection, Rejection::Error(_)) { Verdict::CompileError } else { Verdict::Unsupported };
+        let why = rejection.diagnostic();
+        let hint = (!matches!(self.depth, Depth::Marks)).then(|| self.hinter().rejected(rejection, files));
+        Finding { detail: hint.map(|hint| hint_alone(hint).into()), ..Finding::rejected(verdict, why.message.clone(), Some(why.span)) }
+    }
+
+    fn counted(&self, verdict: Verdict, Attempt { solution, grade }: Attempt) -> Finding {
+        let counts = self.grader.path_counts(solution, grade);
+        let mark = self.marker.mark(&self.grader, solution, grade);
+        Finding {
             verdict,
             problem: None,
             note: solution.note.clone(),
@@ -120,9 +134,47 @@ impl Bench<'_> {
             paths: counts.paths,
             illegal_paths: counts.illegal_paths,
             failing_paths: counts.failing_paths.map(|counts| counts.into_iter().map(Exact).collect()),
-            score: None,
-            reasons: Vec::new(),
-        };
-        Ok((finding, Some(grade.failing)))
+            score: mark.score,
+            reasons: mark.steps,
+            broken_rules: mark.broken_rules,
+            detail: None,
+        }
     }
+
+    fn hinter(&self) -> Hinter<'_> {
+        Hinter::new(self.exercise, &self.grader, &self.marker)
+    }
+
+    fn detail(&self, attempt: Attempt, finding: &Finding) -> Option<Detail> {
+        match self.depth {
+            Depth::Marks => None,
+            Depth::Pages => Some(self.page_detail(attempt, finding)),
+            Depth::Feedback(earlier) => {
+                let previous = earlier.get(self.position).and_then(Option::as_ref).map(Previous::Summary);
+                Some(hint_alone(self.hinter().hint(attempt, previous)))
+            }
+        }
+    }
+
+    fn page_detail(&self, attempt: Attempt, finding: &Finding) -> Detail {
+        let mut detail = hint_alone(self.hinter().hint(attempt, None));
+        let Attempt { solution, grade } = attempt;
+        match finding.verdict {
+            Verdict::Correct => detail.quality = Some(Quality::of(&self.grader, attempt)),
+            // A picture tells as much as the region does.
+            Verdict::Wrong if detail.hint.rung >= Rung::Region => {
+                detail.picture = picture::draw(&self.grader, solution, grade, finding.paths);
+            }
+            Verdict::Wrong => {
+                let region = region::describe(&self.grader, &Code::of(solution), grade, &self.exercise.policy.wording);
+                detail.region = region.map(|region| region.text);
+            }
+            _ => {}
+        }
+        detail
+    }
+}
+
+fn hint_alone(hint: Hint) -> Detail {
+    Detail { region: hint.region.as_ref().map(|region| region.text.clone()), hint, picture: None, quality: None }
 }

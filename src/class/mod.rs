@@ -3,6 +3,7 @@
 mod exact;
 mod examiner;
 mod groups;
+pub mod picture;
 mod rank;
 mod results;
 mod store;
@@ -22,6 +23,7 @@ use self::store::Key;
 pub use self::store::default_folder as default_cache;
 use crate::exercise::{Exercise, ExerciseError};
 use crate::grade::{InputSet, Settings};
+use crate::hint::Summary;
 use crate::intake::{Intake, Submission};
 use crate::java::SourceFile;
 
@@ -36,6 +38,18 @@ pub struct Options {
     pub settings: Settings,
     /// The folder of stored results, if any are to be used.
     pub cache: Option<PathBuf>,
+    pub depth: Depth,
+}
+
+/// How much is found out about each submission.
+#[derive(Clone, Debug, Default)]
+pub enum Depth {
+    #[default]
+    Marks,
+    /// Also hints, pictures and comparisons.
+    Pages,
+    /// Also hints, which compare each part with an earlier attempt at it.
+    Feedback(Vec<Option<Summary>>),
 }
 
 /// The work of one or more students who handed in the same.
@@ -77,9 +91,11 @@ pub fn grade(
         assessment: assessments[place].clone(),
         rank: None,
         group: leaders[place],
+        lead: None,
     };
     let mut entries: Vec<Entry> = intake.submissions.into_iter().zip(places).map(entry).collect();
     rank::rank(&mut entries);
+    rank::explain_leads(&mut entries, &exercise.policy.wording);
     let groups = rank::number_groups(&mut entries);
     let parts = examiner.outlines;
     let inputs = Tally::together(parts.iter().map(|part| (&part.inputs, &part.weight)));

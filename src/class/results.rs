@@ -6,11 +6,15 @@ use rug::{Integer, Rational};
 use serde::{Deserialize, Serialize};
 
 use super::exact::{Exact, Tally, nearest};
+use super::picture::Picture;
 use crate::exercise::{Task, Value};
 use crate::grade::Replay;
+use crate::hint::Hint;
+use crate::hint::quality::Quality;
 use crate::intake::{Skipped, Submission};
 use crate::ir::Span;
 use crate::java::{Diagnostic, SourceFile};
+use crate::words::percent;
 
 pub struct Results {
     pub title: String,
@@ -40,6 +44,8 @@ pub struct Entry {
     pub assessment: Arc<Assessment>,
     pub rank: Option<usize>,
     pub group: Option<usize>,
+    /// Why a correct solution ranks above those of the next rank.
+    pub lead: Option<String>,
 }
 
 /// Wrong submissions that are proved to fail on the very same inputs.
@@ -95,6 +101,19 @@ pub struct Finding {
     pub score: Option<f64>,
     /// The arithmetic that gave the score.
     pub reasons: Vec<String>,
+    /// A sentence for each of `require` and `forbid` that is broken.
+    pub broken_rules: Vec<String>,
+    pub detail: Option<Box<Detail>>,
+}
+
+/// What only pages and feedback need. Several parts together have none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Detail {
+    pub hint: Hint,
+    /// Which inputs fail, for the teacher, whatever students may see.
+    pub region: Option<String>,
+    pub picture: Option<Picture>,
+    pub quality: Option<Quality>,
 }
 
 /// Why there is no count.
@@ -140,6 +159,13 @@ impl Problem {
     }
 }
 
+impl Results {
+    /// The entry's group, unless it is alone in it.
+    pub fn shared_group(&self, entry: &Entry) -> Option<usize> {
+        entry.group.filter(|group| self.groups[group - 1].members.len() > 1)
+    }
+}
+
 impl Entry {
     pub fn overall(&self) -> &Finding {
         &self.assessment.overall
@@ -169,6 +195,8 @@ impl Finding {
             failing_paths: None,
             score: (verdict == Verdict::CompileError).then_some(0.0),
             reasons: Vec::new(),
+            broken_rules: Vec::new(),
+            detail: None,
         }
     }
 
@@ -195,12 +223,7 @@ fn together(parts: &[Finding], outlines: &[Outline]) -> Finding {
     };
     let reason = |(part, outline): (&Finding, &Outline)| {
         let (score, weight) = (Rational::from_f64(part.score?)?, &outline.weight);
-        Some(format!(
-            "`{}` earns {} of its {}",
-            outline.name,
-            crate::words::percent(&score),
-            crate::words::percent(weight)
-        ))
+        Some(format!("`{}` earns {} of its {}", outline.name, percent(&score), percent(weight)))
     };
     let failing_paths = parts.iter().map(|part| part.failing_paths.clone()).collect::<Option<Vec<_>>>();
     Finding {
@@ -215,5 +238,7 @@ fn together(parts: &[Finding], outlines: &[Outline]) -> Finding {
         failing_paths: failing_paths.map(|paths| paths.concat()),
         score: scores.sum::<Option<Rational>>().map(|score| nearest(&score)),
         reasons: paired().filter_map(reason).collect(),
+        broken_rules: parts.iter().flat_map(|part| part.broken_rules.clone()).collect(),
+        detail: None,
     }
 }

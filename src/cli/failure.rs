@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use crate::exercise::ExerciseError;
 use crate::intake::IntakeError;
+use crate::report::output::OutputError;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -36,6 +37,15 @@ impl From<ExerciseError> for Failure {
 impl From<IntakeError> for Failure {
     fn from(error: IntakeError) -> Failure {
         Failure::Usage(error.to_string())
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Failure {
+        match error {
+            OutputError::InTheWay(_) => Failure::Usage(error.to_string()),
+            OutputError::Failed(..) => Failure::Other(error.to_string()),
+        }
     }
 }
 

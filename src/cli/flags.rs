@@ -9,7 +9,7 @@ use crate::class::STACK_BYTES;
 use crate::grade::{Order, Search, Settings};
 use crate::solve::Incremental;
 
-const MAX_BUDGET: f64 = 1e6;
+const MAX_NUMBER: f64 = 1e6;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextOrJson {
@@ -21,7 +21,7 @@ pub enum TextOrJson {
 #[derive(Args)]
 pub struct Engine {
     /// Scale the work allowed for each submission: 10 is ten times as much
-    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = budget)]
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = positive)]
     budget: f64,
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
@@ -34,9 +34,9 @@ pub struct Engine {
     no_count_cache: bool,
 }
 
-fn budget(text: &str) -> Result<f64, String> {
-    let factor = text.parse().ok().filter(|factor| *factor > 0.0 && *factor <= MAX_BUDGET);
-    factor.ok_or_else(|| format!("give a number above 0 and at most {MAX_BUDGET}"))
+pub(super) fn positive(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| *number > 0.0 && *number <= MAX_NUMBER);
+    number.ok_or_else(|| format!("give a number above 0 and at most {MAX_NUMBER}"))
 }
 
 impl Engine {
@@ -49,8 +49,13 @@ impl Engine {
 
     /// Sets up rayon's threads. A command that works in parallel calls this first.
     pub fn start_threads(&self) -> Result<(), Failure> {
-        let threads = self.jobs.map_or(0, |jobs| jobs.get().into());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build_global();
+        const ALL_CORES: usize = 0;
+        self.start_threads_or(ALL_CORES)
+    }
+
+    pub fn start_threads_or(&self, usual: usize) -> Result<(), Failure> {
+        let threads = self.jobs.map_or(usual, |jobs| jobs.get().into());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).use_current_thread().build_global();
         pool.map_err(|error| Failure::Other(format!("cannot start threads ({error}): try a smaller --jobs")))
     }
 }

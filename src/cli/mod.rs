@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod autograde;
 mod completions;
 mod failure;
 mod flags;
@@ -8,6 +9,7 @@ mod grade;
 mod hint;
 mod mutate;
 mod new;
+mod package;
 mod paths;
 mod verify;
 
@@ -44,6 +46,8 @@ enum Command {
     Mutate(mutate::Arguments),
     Paths(paths::Arguments),
     Verify(verify::Arguments),
+    Package(package::Arguments),
+    Autograde(autograde::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -57,6 +61,8 @@ impl Command {
             Command::Mutate(arguments) => mutate::run(arguments),
             Command::Paths(arguments) => paths::run(arguments),
             Command::Verify(arguments) => verify::run(arguments),
+            Command::Package(arguments) => package::run(arguments),
+            Command::Autograde(arguments) => autograde::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
         }
     }

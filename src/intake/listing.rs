@@ -185,11 +185,15 @@ fn of_folder(folder: &Path) -> io::Result<Vec<Entry>> {
 fn folder_content(folder: &DirEntry) -> Content {
     if folder.depth() > MAX_FOLDER_DEPTH {
         Content::Refused(format!("is more than {MAX_FOLDER_DEPTH} folders deep"))
-    } else if folder.path().join(REPORT_MARKER).exists() {
+    } else if is_report(folder.path()) {
         Content::Skipped("an earlier report")
     } else {
         Content::Folder
     }
+}
+
+fn is_report(folder: &Path) -> bool {
+    folder.join(REPORT_MARKER).exists() || folder.ends_with("students") && folder.with_file_name(REPORT_MARKER).exists()
 }
 
 /// A link is followed only to a file of the same student.

@@ -5,6 +5,8 @@ pub mod csv;
 pub mod hint;
 pub mod json;
 pub mod mutate;
+pub mod html;
+pub mod output;
 pub mod paths;
 pub mod phrases;
 pub mod prose;

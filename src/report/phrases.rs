@@ -2,8 +2,10 @@
 
 use rug::Rational;
 
-use crate::class::{Finding, Outline, Results, Tally, Verdict, Witness};
-use crate::words::{brief, percent, thousands};
+use crate::class::{Entry, Finding, Outline, Problem, Results, Tally, Verdict, Witness};
+use crate::words::{brief, counted, percent, thousands};
+
+pub const UNDECIDED: &str = "no failing input was found, and no proof that there is none";
 
 /// `14,504`, or `about 14,000` for an estimate.
 pub fn count(tally: &Tally) -> String {
@@ -73,9 +75,41 @@ pub fn verdicts(results: &Results) -> String {
 
 /// `11 paths, 6 illegal`.
 pub fn paths(finding: &Finding) -> String {
-    match (finding.paths.map(|paths| crate::words::counted(&paths, "path")), finding.illegal_paths) {
+    match (finding.paths.map(|paths| counted(&paths, "path")), finding.illegal_paths) {
         (Some(paths), Some(illegal)) => format!("{paths}, {illegal} illegal"),
         (Some(paths), None) => paths,
         (None, _) => "too many paths to list".into(),
+    }
+}
+
+/// A `?` follows what rests on an estimate.
+fn provisional(text: Option<String>, finding: &Finding) -> String {
+    text.map(|text| text + if finding.is_provisional() { "?" } else { "" }).unwrap_or_default()
+}
+
+pub fn rank(entry: &Entry) -> String {
+    provisional(entry.rank.map(|rank| rank.to_string()), entry.overall())
+}
+
+pub fn mark(finding: &Finding) -> String {
+    provisional(finding.score.map(score), finding)
+}
+
+/// The one thing most worth saying beside a verdict.
+pub fn details(finding: &Finding, explain: impl Fn(&Problem) -> String) -> String {
+    match (&finding.problem, &finding.witness) {
+        (Some(problem), _) => explain(problem),
+        (_, Some(found)) => witness(found),
+        _ if finding.verdict == Verdict::Undecided => UNDECIDED.into(),
+        _ => finding.broken_rules.first().cloned().unwrap_or_else(|| paths(finding)),
+    }
+}
+
+/// Without the names of files, which often hold a student's.
+pub fn nameless_problem(entry: &Entry, problem: &Problem) -> String {
+    match problem.span {
+        _ if entry.submission.refusal.is_some() => "the files cannot be graded as they are".into(),
+        Some(span) if span.line > 0 => format!("line {}: {}", span.line, problem.message),
+        _ => problem.message.clone(),
     }
 }

@@ -39,22 +39,17 @@ fn row(results: &Results, entry: &Entry) -> [Cell; 9] {
         Verdict::Wrong | Verdict::CompileError => BAD,
         Verdict::Undecided | Verdict::Unsupported => UNSURE,
     };
-    let details = match (finding.verdict, &finding.witness) {
-        (Verdict::Correct, _) => phrases::paths(finding),
-        (Verdict::Undecided, _) => "no failing input found, and no proof that there is none".into(),
-        (_, Some(witness)) => phrases::witness(witness),
-        (_, None) => entry.message().unwrap_or_default().lines().next().unwrap_or_default().into(),
-    };
-    let provisional = if finding.is_provisional() { "?" } else { "" };
-    let shared = entry.group.filter(|group| results.groups[group - 1].members.len() > 1);
+    let details = phrases::details(finding, |problem| {
+        problem.render(&entry.submission.files).lines().next().unwrap_or_default().into()
+    });
     [
-        entry.rank.map(|rank| format!("{rank}{provisional}")).unwrap_or_default().into(),
+        phrases::rank(entry).into(),
         format!("{}{}", student.id, if student.is_late { " (late)" } else { "" }).into(),
         Cell::new(style, finding.verdict.name()),
-        finding.score.map(|score| phrases::score(score) + provisional).unwrap_or_default().into(),
+        phrases::mark(finding).into(),
         counted.map(phrases::count).unwrap_or_default().into(),
         counted.map(phrases::share).unwrap_or_default().into(),
-        shared.map(|group| group.to_string()).unwrap_or_default().into(),
+        results.shared_group(entry).map(|group| group.to_string()).unwrap_or_default().into(),
         Cell::new(DIM, &counted.map(|failing| failing.methods.join(", ")).unwrap_or_default()),
         Cell::new(Style::new(), &details),
     ]

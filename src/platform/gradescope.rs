@@ -1,0 +1,112 @@
+//! Gradescope's `results.json`, and what its metadata tells of earlier attempts.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{feedback, points};
+use crate::class::{Finding, Outline, Results, Verdict, nearest};
+use crate::exercise::Exercise;
+use crate::hint::Summary;
+use crate::report::json::{FORMAT, pretty};
+
+const DEFAULT_POINTS: f64 = 100.0;
+/// Marks are given to two decimal places.
+const SAME_POINTS: f64 = 0.005;
+
+/// Whatever is missing from `submission_metadata.json`, or is not as documented, counts as unknown.
+pub struct Metadata {
+    total_points: f64,
+    /// The latest submission that the autograder finished.
+    previous: Value,
+}
+
+/// What we leave in `extra_data` for the next attempt.
+#[derive(Serialize, Deserialize)]
+struct Memo {
+    format: u32,
+    /// Distances from another version of the exercise cannot be compared.
+    exercise: String,
+    parts: Vec<Option<Summary>>,
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|number| number.is_finite())
+}
+
+impl Metadata {
+    pub fn read(bytes: &[u8]) -> Metadata {
+        let all: Value = serde_json::from_slice(bytes).unwrap_or_default();
+        let finished = all["previous_submissions"].as_array().into_iter().flatten().filter(|each| each["autograder_error"] != true);
+        // Only the latest has results, which settles it even where the clocks went back between two.
+        let has_results = |each: &Value| each["results"].as_object().is_some_and(|results| !results.is_empty());
+        let previous = finished.max_by_key(|each| (has_results(each), each["submission_time"].as_str()));
+        Metadata {
+            total_points: number(&all["assignment"]["total_points"]).filter(|total| *total > 0.0).unwrap_or(DEFAULT_POINTS),
+            previous: previous.cloned().unwrap_or_default(),
+        }
+    }
+
+    /// For each part, the last attempt that was counted.
+    pub fn earlier(&self, exercise: &Exercise) -> Vec<Option<Summary>> {
+        let memo = Memo::deserialize(&self.previous["results"]["extra_data"]["howwrong"]).ok();
+        let memo = memo.filter(|memo| memo.format == FORMAT && memo.exercise == exercise.fingerprint().to_string());
+        memo.map(|memo| memo.parts).unwrap_or_default()
+    }
+}
+
+/// `results` has one entry.
+pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> String {
+    let (entry, total) = (&results.entries[0], metadata.total_points);
+    let earlier = metadata.earlier(exercise);
+    let previous_score = number(&metadata.previous["score"]);
+    let parts = || entry.assessment.parts.iter().zip(&results.parts);
+    let test = |(finding, outline): (&Finding, &Outline)| {
+        let most = total * nearest(&outline.weight);
+        json!({
+            "name": if results.parts.len() > 1 { &outline.name } else { &results.title },
+            "score": points(finding.score.unwrap_or(0.0), most),
+            "max_score": most,
+            "status": if finding.verdict == Verdict::Correct && finding.broken_rules.is_empty() { "passed" } else { "failed" },
+            "output": feedback::of_part(entry, finding),
+            "visibility": "visible",
+        })
+    };
+    let mut tests: Vec<Value> = parts().map(test).collect();
+    let mut lines = feedback::of_submission(entry);
+    let score = match entry.overall().score {
+        Some(score) => points(score, total),
+        // Gradescope must have a number. What is beyond us takes nothing from the student.
+        None => {
+            lines.push("Part of this cannot be graded automatically. The score is not final: ask your teacher to mark it.".into());
+            tests.iter().filter_map(|test| number(&test["score"])).sum::<f64>().max(previous_score.unwrap_or(0.0))
+        }
+    };
+    for (test, _) in tests.iter_mut().zip(parts()).filter(|(_, (finding, _))| finding.score.is_none()) {
+        test.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !key.ends_with("score")));
+    }
+    if earlier.is_empty() && entry.overall().verdict == Verdict::Wrong {
+        lines.extend(previous_score.and_then(|previous| trend_by_score(previous, score)));
+    }
+
+    let summary = |(position, (finding, _)): (usize, (&Finding, _))| {
+        let own = finding.detail.as_ref().and_then(|detail| detail.hint.summary.clone());
+        own.or_else(|| earlier.get(position)?.clone())
+    };
+    let memo = Memo { format: FORMAT, exercise: exercise.fingerprint().to_string(), parts: parts().enumerate().map(summary).collect() };
+    pretty(&json!({
+        "score": score,
+        "output": lines.join("\n"),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+        "extra_data": { "howwrong": memo, "verdict": entry.overall().verdict, "needs_a_person": entry.overall().score.is_none() },
+    }))
+}
+
+/// Without our memo, the previous score is all that there is to go by.
+fn trend_by_score(previous: f64, score: f64) -> Option<String> {
+    let trend = if score > previous { "You are getting closer: your score rose" } else { "Your score fell" };
+    ((score - previous).abs() > SAME_POINTS).then(|| format!("{trend} from {previous} to {score}."))
+}

@@ -1,0 +1,63 @@
+//! JUnit XML, which build servers read: a test case for each submission and method.
+
+use askama::Template;
+
+use crate::class::{Entry, Finding, Outline, Results, Verdict};
+use crate::report::phrases;
+use crate::words::printable;
+
+#[derive(Template)]
+#[template(path = "junit.xml")]
+struct Suite {
+    title: String,
+    cases: Vec<Case>,
+}
+
+struct Case {
+    class: String,
+    name: String,
+    /// The element that says why it did not pass.
+    element: Option<&'static str>,
+    verdict: &'static str,
+    message: String,
+    details: String,
+}
+
+impl Suite {
+    fn count(&self, element: &str) -> usize {
+        self.cases.iter().filter(|case| case.element == Some(element)).count()
+    }
+}
+
+pub fn render(results: &Results) -> String {
+    let cases = results.entries.iter().flat_map(|entry| {
+        entry.assessment.parts.iter().zip(&results.parts).map(|(finding, part)| case(entry, finding, part))
+    });
+    Suite { title: printable(&results.title), cases: cases.collect() }.to_string() + "\n"
+}
+
+fn case(entry: &Entry, finding: &Finding, part: &Outline) -> Case {
+    let element = match finding.verdict {
+        Verdict::Correct if finding.broken_rules.is_empty() => None,
+        Verdict::Correct | Verdict::Wrong => Some("failure"),
+        Verdict::CompileError => Some("error"),
+        Verdict::Undecided | Verdict::Unsupported => Some("skipped"),
+    };
+    let summary = match (&finding.problem, &finding.failing) {
+        (Some(problem), _) => Some(problem.render(&entry.submission.files)),
+        (_, Some(failing)) if finding.verdict == Verdict::Wrong => {
+            Some(format!("wrong on {} of {}", phrases::full_count(failing), phrases::inputs(&part.inputs)))
+        }
+        _ => (finding.verdict == Verdict::Undecided).then(|| phrases::UNDECIDED.into()),
+    };
+    let lines = summary.into_iter().chain(finding.witness.iter().map(phrases::witness)).chain(finding.broken_rules.clone());
+    let details = printable(&lines.collect::<Vec<_>>().join("\n"));
+    Case {
+        class: printable(&part.name),
+        name: printable(&entry.submission.student.id),
+        element,
+        verdict: finding.verdict.name(),
+        message: details.lines().next().unwrap_or_default().into(),
+        details,
+    }
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Runs the packaged howwrong, with the packaged libraries if there are any.
+set -euo pipefail
+here="$(cd "$(dirname "$0")" && pwd)"
+
+command=("$here/bin/howwrong")
+if [ -d "$here/lib" ]; then
+  command=("$here"/lib/ld-*.so* --library-path "$here/lib" "${command[@]}")
+fi
+[ -x "${command[0]}" ] || chmod +x "${command[0]}"
+exec "${command[@]}" "$@"
