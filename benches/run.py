@@ -9,6 +9,7 @@ import json
 import statistics
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -146,6 +147,27 @@ def java(bench: Bench) -> None:
     table("Everyday Java (ms)", ["", "exact", "howwrong", "`jvm-truth`", "sooner by"], rows())
 
 
+def download(bench: Bench) -> None:
+    made = mutants.make([("class", path) for path in sorted((TRIANGLE / "submissions").iterdir())], 600)
+    archive, worksheet = bench.scratch / "download.zip", bench.scratch / "worksheet.csv"
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        for number, (_, _, source) in enumerate(made, 1):
+            files.writestr(f"Sample {number}_{number}_assignsubmission_file/Triangle.java", source)
+    students = [f"Participant {number},Sample {number},,10.00\n" for number in range(1, len(made) + 1)]
+    worksheet.write_text("".join(["Identifier,Full name,Grade,Maximum grade\n", *students]))
+    command: list[str | Path] = ["env", f"HOWWRONG_CACHE={bench.scratch / 'cache'}", bench.binary, "grade", TRIANGLE]
+    command += [archive, "--format", "json", "--out", bench.scratch / "report", "--gradebook", worksheet]
+
+    def rows() -> Rows:
+        marks, cold, warm = bench.grade(TRIANGLE, archive), run(command), run(command)
+        require_same("download", cold.output, marks.output)
+        require_same("stored results", warm.output, cold.output)
+        for title, graded in [("marks alone", marks), ("with pages and a gradebook", cold), ("the same again", warm)]:
+            yield [title, exact([graded]), *cost([graded])]
+
+    table("A Moodle download of 600 distinct triangle submissions", ["", "exact", "ms", "peak MB"], rows())
+
+
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "triangles": triangles,
     "peers": peers.compare,
@@ -153,6 +175,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "mutants": many_mutants,
     "java": java,
     "hints": hints.measure,
+    "download": download,
 }
 
 

@@ -9,6 +9,8 @@ mod count;
 mod encoding;
 mod exec;
 mod exercise;
+#[cfg(test)]
+mod fuzzing;
 mod grade;
 mod hint;
 mod inspect;

@@ -4,6 +4,8 @@ mod bounds;
 mod condition;
 mod contract;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod inputs;
 pub mod keys;
 pub mod policy;

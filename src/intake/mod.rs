@@ -3,6 +3,8 @@
 //! `listing` names the files, `layout` says whose each is, and `gather` reads one student's. Nothing is ever unpacked
 //! to disk.
 
+#[cfg(test)]
+mod fuzz;
 mod gather;
 mod layout;
 mod listing;

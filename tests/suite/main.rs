@@ -2,3 +2,9 @@
 
 mod browser;
 mod support;
+mod class;
+mod commands;
+mod exercise_files;
+mod intake;
+mod platforms;
+mod report;
