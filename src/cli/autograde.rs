@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Platform::Prairielearn => {
             let root = root("/grade");
             let results = grade(&root.join("student"), Vec::new())?;
-            (root, prairielearn::render(&results))
+            (root, prairielearn::render(&exercise, &results))
         }
     };
     Ok(output::write_file(&root.join("results/results.json"), json.as_bytes())?)

@@ -1,7 +1,9 @@
 //! What a student reads on a platform, as plain text.
 
 use crate::class::{Entry, Finding};
-use crate::hint::Hint;
+use crate::exercise::Exercise;
+use crate::hint::{Advice, Hint};
+use crate::report;
 use crate::words::printable;
 
 /// PrairieLearn fails a job whose results pass a megabyte.
@@ -15,10 +17,14 @@ pub fn of_submission(entry: &Entry) -> Vec<String> {
     headlines.chain(entry.notes().cloned()).chain(skipped).map(|line| shortened(&line)).collect()
 }
 
-pub fn of_part(entry: &Entry, finding: &Finding) -> String {
+pub fn of_part(exercise: &Exercise, entry: &Entry, finding: &Finding) -> String {
     let problem = finding.problem.as_ref().map(|problem| problem.render(&entry.submission.files));
     let hint = match &finding.detail {
-        Some(detail) => crate::report::hint::plain(&Hint { problem, ..detail.hint.clone() }),
+        Some(detail) => {
+            let hints = vec![Hint { problem, ..detail.hint.clone() }];
+            let advice = Advice { progress: detail.hint.progress, trend: detail.hint.trend, hints };
+            anstream::adapter::strip_str(&report::hint::text(exercise, &advice, &[])).to_string()
+        }
         None => problem.unwrap_or_default(),
     };
     let reasons: String = finding.reasons.iter().map(|reason| format!("\n{reason}")).collect();

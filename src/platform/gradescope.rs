@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{feedback, points};
-use crate::class::{Finding, Outline, Results, Verdict, nearest};
+use crate::class::{Entry, Finding, Outline, Results, Verdict, nearest};
 use crate::exercise::Exercise;
-use crate::hint::Summary;
+use crate::hint::{Summary, Trend};
 use crate::report::json::{FORMAT, pretty};
 
 const DEFAULT_POINTS: f64 = 100.0;
@@ -67,7 +67,7 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
             "score": points(finding.score.unwrap_or(0.0), most),
             "max_score": most,
             "status": if finding.verdict == Verdict::Correct && finding.broken_rules.is_empty() { "passed" } else { "failed" },
-            "output": feedback::of_part(entry, finding),
+            "output": feedback::of_part(exercise, entry, finding),
             "visibility": "visible",
         })
     };
@@ -84,8 +84,9 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
     for (test, _) in tests.iter_mut().zip(parts()).filter(|(_, (finding, _))| finding.score.is_none()) {
         test.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !key.ends_with("score")));
     }
-    if earlier.is_empty() && entry.overall().verdict == Verdict::Wrong {
-        lines.extend(previous_score.and_then(|previous| trend_by_score(previous, score)));
+    if entry.overall().verdict == Verdict::Wrong {
+        let trend = if earlier.is_empty() { previous_score.map(|previous| trend_of(score - previous)) } else { trend(entry) };
+        lines.splice(..0, trend.and_then(sentence));
     }
 
     let summary = |(position, (finding, _)): (usize, (&Finding, _))| {
@@ -105,8 +106,26 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
     }))
 }
 
-/// Without our memo, the previous score is all that there is to go by.
-fn trend_by_score(previous: f64, score: f64) -> Option<String> {
-    let trend = if score > previous { "You are getting closer: your score rose" } else { "Your score fell" };
-    ((score - previous).abs() > SAME_POINTS).then(|| format!("{trend} from {previous} to {score}."))
+/// Only where no part moved the other way.
+fn trend(entry: &Entry) -> Option<Trend> {
+    let trends = entry.assessment.parts.iter().filter_map(|part| part.detail.as_ref()?.hint.trend);
+    let mut moves = trends.filter(|trend| matches!(trend, Trend::Closer | Trend::Further));
+    moves.next().filter(|first| moves.all(|other| other == *first))
+}
+
+/// Without our memo, the change in the score is all that there is to go by.
+fn trend_of(gain: f64) -> Trend {
+    match gain {
+        _ if gain.abs() < SAME_POINTS => Trend::Same,
+        _ if gain > 0.0 => Trend::Closer,
+        _ => Trend::Further,
+    }
+}
+
+fn sentence(trend: Trend) -> Option<String> {
+    match trend {
+        Trend::Closer => Some("You are getting closer since your previous submission.".into()),
+        Trend::Further => Some("Your previous submission was closer.".into()),
+        Trend::Same | Trend::Solved => None,
+    }
 }

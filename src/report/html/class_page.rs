@@ -6,7 +6,7 @@ use super::{Badge, Names, Person, Prose};
 use crate::class::{Entry, Finding, Group, Results, Verdict};
 use crate::intake::Skipped;
 use crate::report::phrases;
-use crate::words::{counted, printable, thousands};
+use crate::words::{self, printable};
 
 #[derive(Template)]
 #[template(path = "report/class.html")]

@@ -11,7 +11,7 @@ use crate::inspect::Place;
 use crate::intake::Skipped;
 use crate::java::SourceFile;
 use crate::report::phrases;
-use crate::words::printable;
+use crate::words::{self, printable};
 
 #[derive(Template)]
 #[template(path = "report/student.html")]
