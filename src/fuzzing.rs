@@ -7,7 +7,8 @@ use fastrand::Rng;
 /// Tries `rounds` seeds from `HOWWRONG_SEED`, and then more until `HOWWRONG_FUZZ_SECONDS` have passed.
 pub fn fuzz(rounds: u64, mut attempt: impl FnMut(&mut Rng)) {
     let setting = |name: &str| std::env::var(name).map_or(0, |value| value.parse().expect("a whole number"));
-    let (first, duration, start) = (setting("HOWWRONG_SEED"), Duration::from_secs(setting("HOWWRONG_FUZZ_SECONDS")), Instant::now());
+    let (first, duration, start) =
+        (setting("HOWWRONG_SEED"), Duration::from_secs(setting("HOWWRONG_FUZZ_SECONDS")), Instant::now());
     let mut slowest = (Duration::ZERO, first);
     let mut seed = first;
     while seed < first + rounds || start.elapsed() < duration {

@@ -62,16 +62,23 @@ impl<'a> Examiner<'a> {
     }
 
     /// Also gives the failing inputs of each part, if the submission is wrong and they had to be worked out.
-    pub fn assess(&self, key: Key, submission: &Submission) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
+    pub fn assess(
+        &self,
+        key: Key,
+        submission: &Submission,
+    ) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
         let beyond_us = |message| vec![Finding::rejected(Verdict::Unsupported, message, None); self.benches.len()];
         let files = anonymous(&submission.files);
-        let examine = || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
+        let examine =
+            || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
         let (parts, sets) = match submission.refusal.clone().map(beyond_us).or_else(|| self.store.get(key)) {
             Some(parts) => (parts, None),
             None => match guarded(examine) {
                 Ok(Ok((parts, sets))) => (self.store.put(key, parts), sets.into_iter().collect()),
                 Ok(Err(broken)) => return Err(self.exercise.error_at(&broken.key, broken.message)),
-                Err(fault) => (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None),
+                Err(fault) => {
+                    (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None)
+                }
             },
         };
         let assessment = Assessment::new(parts, &self.outlines);
@@ -115,10 +122,14 @@ impl Bench<'_> {
     }
 
     fn rejected(&self, rejection: &Rejection, files: &[SourceFile]) -> Finding {
-        let verdict = if matches!(rejection, Rejection::Error(_)) { Verdict::CompileError } else { Verdict::Unsupported };
+        let verdict =
+            if matches!(rejection, Rejection::Error(_)) { Verdict::CompileError } else { Verdict::Unsupported };
         let why = rejection.diagnostic();
         let hint = (!matches!(self.depth, Depth::Marks)).then(|| self.hinter().rejected(rejection, files));
-        Finding { detail: hint.map(|hint| hint_alone(hint).into()), ..Finding::rejected(verdict, why.message.clone(), Some(why.span)) }
+        Finding {
+            detail: hint.map(|hint| hint_alone(hint).into()),
+            ..Finding::rejected(verdict, why.message.clone(), Some(why.span))
+        }
     }
 
     fn counted(&self, verdict: Verdict, Attempt { solution, grade }: Attempt) -> Finding {

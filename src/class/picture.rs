@@ -115,7 +115,8 @@ fn map(grader: &Grader, grade: &Grade) -> Option<Map> {
         Some((position, values, _)) => values.iter().rev().map(|value| with(&anchor, *position, value)).collect(),
         None => vec![anchor.clone()],
     };
-    let points: Vec<_> = bases.iter().flat_map(|base| across.1.iter().map(|value| with(base, across.0, value))).collect();
+    let points: Vec<_> =
+        bases.iter().flat_map(|base| across.1.iter().map(|value| with(base, across.0, value))).collect();
     let verdicts = grader.members(grader.domain(), &points).into_iter().zip(grader.members(&grade.failing, &points));
     let cell = |verdict| match verdict {
         (Some(true), Some(true)) => FAILS,

@@ -43,14 +43,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let exercise = Exercise::load(&arguments.exercise)?;
     let grade = |folder: &Path, earlier| -> Result<Results, Failure> {
         let intake = Intake { submissions: vec![intake::read_one(folder)?], skipped: Vec::new() };
-        let options = class::Options { settings: arguments.engine.settings(), cache: None, depth: Depth::Feedback(earlier) };
+        let options =
+            class::Options { settings: arguments.engine.settings(), cache: None, depth: Depth::Feedback(earlier) };
         Ok(class::grade(&exercise, intake, &options, &drop)?)
     };
     let root = |usual: &str| arguments.root.clone().unwrap_or_else(|| usual.into());
     let (root, json) = match arguments.platform {
         Platform::Gradescope => {
             let root = root("/autograder");
-            let metadata = gradescope::Metadata::read(&fs::read(root.join("submission_metadata.json")).unwrap_or_default());
+            let metadata =
+                gradescope::Metadata::read(&fs::read(root.join("submission_metadata.json")).unwrap_or_default());
             let results = grade(&root.join("submission"), metadata.earlier(&exercise))?;
             (root, gradescope::render(&exercise, &results, &metadata))
         }

@@ -55,7 +55,11 @@ impl Engine {
 
     pub fn start_threads_or(&self, usual: usize) -> Result<(), Failure> {
         let threads = self.jobs.map_or(usual, |jobs| jobs.get().into());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).use_current_thread().build_global();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(STACK_BYTES)
+            .use_current_thread()
+            .build_global();
         pool.map_err(|error| Failure::Other(format!("cannot start threads ({error}): try a smaller --jobs")))
     }
 }

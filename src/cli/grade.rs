@@ -121,7 +121,11 @@ fn write_report(folder: &Path, results: &Results, names: Names, filled: Option<&
 fn say_what_was_written(folder: &Path, filled: Option<&Filled>) {
     remark(&format!("The report is in {}", folder.join("index.html").display()));
     let Some(filled) = filled else { return };
-    remark(&format!("The gradebook to upload, with {}, is {}", counted(&filled.marks, "mark"), folder.join(GRADEBOOK).display()));
+    remark(&format!(
+        "The gradebook to upload, with {}, is {}",
+        counted(&filled.marks, "mark"),
+        folder.join(GRADEBOOK).display()
+    ));
     if !filled.absent.is_empty() {
         remark(&format!("  Handed in nothing: {}", filled.absent.join("; ")));
     }

@@ -1,7 +1,7 @@
 //! The command line: one file for each command.
 
-mod check;
 mod autograde;
+mod check;
 mod completions;
 mod failure;
 mod flags;

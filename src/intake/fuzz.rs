@@ -14,9 +14,17 @@ const WORDS: &str = "/ \\ .. . _ - ( ) : \n \0 é 😀 0 7 4821 9999999999999999
 
 const LAYOUTS: [&[&str]; 6] = [
     &["a.java", "a/Odd.java", "a/Odd (2).java", "b/src/Odd.JAVA", "b/OddTest.java", "c.zip", "__MACOSX/._a.java", "d/"],
-    &["A B_1_assignsubmission_file/Odd.java", "A B_1_assignsubmission_onlinetext/x.html", "C_2_assignsubmission_file_x.zip"],
+    &[
+        "A B_1_assignsubmission_file/Odd.java",
+        "A B_1_assignsubmission_onlinetext/x.html",
+        "C_2_assignsubmission_file_x.zip",
+    ],
     &["ab_4821_990113_Odd.java", "ab_LATE_4821_990114_Odd-1.java", "anon_x_990115_lab.zip", "c_4823_text.html"],
-    &["L_a_attempt_2026-03-09-14-05-33.txt", "L_a_attempt_2026-03-09-14-05-33_Odd.java", "L_b_attempt_2026-03-09-14-05-34_x.zip"],
+    &[
+        "L_a_attempt_2026-03-09-14-05-33.txt",
+        "L_a_attempt_2026-03-09-14-05-33_Odd.java",
+        "L_b_attempt_2026-03-09-14-05-34_x.zip",
+    ],
     &["submission_metadata.yml", "submission_1/Odd.java", "submission_2/x.zip"],
     &["x-a/.git/HEAD", "x-a/Odd.java", "x-b/.git/HEAD", "x-b/bin/Odd.java"],
 ];
@@ -25,7 +33,10 @@ fn contents(name: &str, depth: u32, rng: &mut Rng) -> Vec<u8> {
     let mut bytes: Vec<u8> = match name.rsplit('.').next() {
         Some("zip") if depth < 3 => download(depth + 1, rng),
         Some("txt") => "Name: A B (a)\nOriginal: Odd.java\nFilename: L_a_attempt_2026-03-09-14-05-33_Odd.java\n".into(),
-        Some("yml") => "submission_1:\n  :submitters:\n  - :name: A\n    :email: a\n  :created_at: 1\nsubmission_2:\n  :x: 1".into(),
+        Some("yml") => {
+            "submission_1:\n  :submitters:\n  - :name: A\n    :email: a\n  :created_at: 1\nsubmission_2:\n  :x: 1"
+                .into()
+        }
         _ => "package p;\nclass Odd { int n; }".into(),
     };
     if rng.u8(..4) == 0 {

@@ -13,7 +13,8 @@ const MAX_SKIPPED: usize = 20;
 /// The headline of each part, and what was not graded.
 pub fn of_submission(entry: &Entry) -> Vec<String> {
     let headlines = entry.assessment.parts.iter().filter_map(|part| Some(part.detail.as_ref()?.hint.message.clone()));
-    let skipped = entry.submission.skipped.iter().take(MAX_SKIPPED).map(|file| format!("Skipped {}: {}", file.path, file.reason));
+    let skipped =
+        entry.submission.skipped.iter().take(MAX_SKIPPED).map(|file| format!("Skipped {}: {}", file.path, file.reason));
     headlines.chain(entry.notes().cloned()).chain(skipped).map(|line| shortened(&line)).collect()
 }
 

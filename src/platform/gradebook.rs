@@ -39,7 +39,8 @@ impl Gradebook {
     }
 
     pub fn fill(mut self, results: &Results) -> Filled {
-        let rows: Vec<Vec<usize>> = results.entries.iter().map(|entry| self.rows_of(&entry.submission.student)).collect();
+        let rows: Vec<Vec<usize>> =
+            results.entries.iter().map(|entry| self.rows_of(&entry.submission.student)).collect();
         let mut claims = vec![0; self.sheet.rows.len()];
         rows.iter().flatten().for_each(|&row| claims[row] += 1);
         let (mut marks, mut left_out) = (0, Vec::new());
@@ -68,7 +69,9 @@ impl Gradebook {
         let rows_where = |fits: &dyn Fn(usize, &str) -> bool| -> Vec<usize> {
             self.form.students.iter().filter(|(row, id)| fits(*row, id)).map(|(row, _)| *row).collect()
         };
-        let in_team = |row, _: &str| self.form.team.is_some_and(|team| Some(self.sheet.cell(row, team)) == student.name.as_deref());
+        let in_team = |row, _: &str| {
+            self.form.team.is_some_and(|team| Some(self.sheet.cell(row, team)) == student.name.as_deref())
+        };
         let team = rows_where(&in_team);
         if !team.is_empty() {
             return team;
@@ -97,7 +100,11 @@ impl Gradebook {
             return false;
         }
         let points = format!("{:.2}", super::points(score, self.form.points));
-        self.sheet.set(row, self.form.grade, if self.form.has_decimal_comma { points.replace('.', ",") } else { points });
+        self.sheet.set(
+            row,
+            self.form.grade,
+            if self.form.has_decimal_comma { points.replace('.', ",") } else { points },
+        );
         if let Some(column) = self.form.feedback
             && (self.sheet.cell(row, column).is_empty() || self.sheet.cell(row, column).ends_with(SIGNATURE))
         {
@@ -111,7 +118,9 @@ impl Gradebook {
 fn feedback(entry: &Entry, results: &Results) -> String {
     let (finding, inputs) = (entry.overall(), phrases::inputs(&results.inputs));
     match (finding.verdict, &finding.failing) {
-        (Verdict::Correct, _) if finding.score != Some(1.0) => format!("Right on all {inputs}, but it breaks a rule of the exercise."),
+        (Verdict::Correct, _) if finding.score != Some(1.0) => {
+            format!("Right on all {inputs}, but it breaks a rule of the exercise.")
+        }
         (Verdict::Correct, _) => format!("Correct on all {inputs}."),
         (_, Some(failing)) => format!("Wrong on {} of {inputs}.", phrases::full_count(failing)),
         (_, None) => "It does not compile, or lacks a method that was asked for.".into(),

@@ -36,12 +36,18 @@ fn number(value: &Value) -> Option<f64> {
 impl Metadata {
     pub fn read(bytes: &[u8]) -> Metadata {
         let all: Value = serde_json::from_slice(bytes).unwrap_or_default();
-        let finished = all["previous_submissions"].as_array().into_iter().flatten().filter(|each| each["autograder_error"] != true);
+        let finished = all["previous_submissions"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|each| each["autograder_error"] != true);
         // Only the latest has results, which settles it even where the clocks went back between two.
         let has_results = |each: &Value| each["results"].as_object().is_some_and(|results| !results.is_empty());
         let previous = finished.max_by_key(|each| (has_results(each), each["submission_time"].as_str()));
         Metadata {
-            total_points: number(&all["assignment"]["total_points"]).filter(|total| *total > 0.0).unwrap_or(DEFAULT_POINTS),
+            total_points: number(&all["assignment"]["total_points"])
+                .filter(|total| *total > 0.0)
+                .unwrap_or(DEFAULT_POINTS),
             previous: previous.cloned().unwrap_or_default(),
         }
     }
@@ -77,7 +83,10 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
         Some(score) => points(score, total),
         // Gradescope must have a number. What is beyond us takes nothing from the student.
         None => {
-            lines.push("Part of this cannot be graded automatically. The score is not final: ask your teacher to mark it.".into());
+            lines.push(
+                "Part of this cannot be graded automatically. The score is not final: ask your teacher to mark it."
+                    .into(),
+            );
             tests.iter().filter_map(|test| number(&test["score"])).sum::<f64>().max(previous_score.unwrap_or(0.0))
         }
     };
@@ -85,7 +94,8 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
         test.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !key.ends_with("score")));
     }
     if entry.overall().verdict == Verdict::Wrong {
-        let trend = if earlier.is_empty() { previous_score.map(|previous| trend_of(score - previous)) } else { trend(entry) };
+        let trend =
+            if earlier.is_empty() { previous_score.map(|previous| trend_of(score - previous)) } else { trend(entry) };
         lines.splice(..0, trend.and_then(sentence));
     }
 
@@ -93,7 +103,11 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
         let own = finding.detail.as_ref().and_then(|detail| detail.hint.summary.clone());
         own.or_else(|| earlier.get(position)?.clone())
     };
-    let memo = Memo { format: FORMAT, exercise: exercise.fingerprint().to_string(), parts: parts().enumerate().map(summary).collect() };
+    let memo = Memo {
+        format: FORMAT,
+        exercise: exercise.fingerprint().to_string(),
+        parts: parts().enumerate().map(summary).collect(),
+    };
     pretty(&json!({
         "score": score,
         "output": lines.join("\n"),

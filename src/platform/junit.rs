@@ -50,7 +50,8 @@ fn case(entry: &Entry, finding: &Finding, part: &Outline) -> Case {
         }
         _ => (finding.verdict == Verdict::Undecided).then(|| phrases::UNDECIDED.into()),
     };
-    let lines = summary.into_iter().chain(finding.witness.iter().map(phrases::witness)).chain(finding.broken_rules.clone());
+    let lines =
+        summary.into_iter().chain(finding.witness.iter().map(phrases::witness)).chain(finding.broken_rules.clone());
     let details = printable(&lines.collect::<Vec<_>>().join("\n"));
     Case {
         class: printable(&part.name),

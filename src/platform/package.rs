@@ -31,9 +31,11 @@ impl Program {
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
             return Err("Gradescope runs Linux on x86-64: name a howwrong that was built for it with --program".into());
         }
-        let maps = fs::read_to_string("/proc/self/maps").map_err(|error| format!("cannot list our libraries: {error}"))?;
+        let maps =
+            fs::read_to_string("/proc/self/maps").map_err(|error| format!("cannot list our libraries: {error}"))?;
         let mapped = maps.lines().filter_map(|line| line.find('/').map(|start| PathBuf::from(&line[start..])));
-        let libraries = mapped.filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".so")));
+        let libraries =
+            mapped.filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".so")));
         let own = std::env::current_exe().map_err(|error| format!("cannot find our own program: {error}"))?;
         Ok(Program { libraries: libraries.collect(), ..Program::at(&own)? })
     }

@@ -23,5 +23,7 @@ pub fn render(exercise: &Exercise, results: &Results) -> String {
         json!({ "name": outline.name, "points": points, "max_points": most, "output": feedback::of_part(exercise, entry, finding) })
     };
     let tests: Vec<_> = parts().map(test).collect();
-    pretty(&json!({ "gradable": true, "score": score, "output": feedback::of_submission(entry).join("\n"), "tests": tests }))
+    pretty(
+        &json!({ "gradable": true, "score": score, "output": feedback::of_submission(entry).join("\n"), "tests": tests }),
+    )
 }

@@ -20,7 +20,8 @@ impl Sheet {
         }
         let (text, saved) = decode_exactly(bytes);
         let first_line = text.split_inclusive('\n').next().unwrap_or_default();
-        let has_preamble = first_line.trim_matches(['"', '\r', '\n']).strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
+        let has_preamble =
+            first_line.trim_matches(['"', '\r', '\n']).strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);
         let (preamble, body) = text.split_at(if has_preamble { first_line.len() } else { 0 });
         let line_end = match body.find(['\r', '\n']).map(|position| &body.as_bytes()[position..]) {
             Some([b'\r', b'\n', ..]) => Terminator::CRLF,
@@ -29,7 +30,11 @@ impl Sheet {
         };
         let readings = b"|\t;,".map(|separator| (separator, parse(body, separator)));
         let (separator, rows) = readings.into_iter().max_by_key(|(_, rows)| usual_width(rows)).unwrap_or_default();
-        if rows.iter().flatten().any(|cell| usual_width(&parse(cell, separator)) >= usual_width(&rows) && cell.contains('\n')) {
+        if rows
+            .iter()
+            .flatten()
+            .any(|cell| usual_width(&parse(cell, separator)) >= usual_width(&rows) && cell.contains('\n'))
+        {
             return Err("a cell's opening quote is never closed, so it swallows the rows after it".into());
         }
         Ok(Sheet { rows, preamble: preamble.into(), separator, line_end, saved })
@@ -48,7 +53,8 @@ impl Sheet {
 
     pub fn bytes(&self) -> Vec<u8> {
         let mut builder = WriterBuilder::new();
-        let mut writer = builder.delimiter(self.separator).terminator(self.line_end).flexible(true).from_writer(Vec::new());
+        let mut writer =
+            builder.delimiter(self.separator).terminator(self.line_end).flexible(true).from_writer(Vec::new());
         for row in &self.rows {
             writer.write_record(row).expect("memory takes rows of any length");
         }
@@ -57,7 +63,8 @@ impl Sheet {
 }
 
 fn parse(text: &str, separator: u8) -> Vec<Vec<String>> {
-    let reader = ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().flatten().map(|record| record.iter().map(String::from).collect()).collect()
 }
 

@@ -3,9 +3,9 @@
 pub mod check;
 pub mod csv;
 pub mod hint;
+pub mod html;
 pub mod json;
 pub mod mutate;
-pub mod html;
 pub mod output;
 pub mod paths;
 pub mod phrases;

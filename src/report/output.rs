@@ -62,7 +62,8 @@ pub fn write_report(folder: &Path, contents: &Contents) -> Result<(), OutputErro
     }
 
     // If the run stops among the renames, the files of both reports must still be known as ours.
-    let current = Listed(contents.iter().map(|(name, bytes)| (name.clone(), blake3::hash(bytes).to_string())).collect());
+    let current =
+        Listed(contents.iter().map(|(name, bytes)| (name.clone(), blake3::hash(bytes).to_string())).collect());
     Listed(&earlier.0 | &current.0).write(folder)?;
     for (position, name) in contents.keys().enumerate().rev() {
         fs::rename(staged(position), folder.join(name)).map_err(failed(&folder.join(name)))?;
@@ -95,7 +96,9 @@ impl Listed {
         let text = fs::read_to_string(path).unwrap_or_default();
         let stays_inside = |name: &str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
         let lines = text.strip_prefix(LIST_HEADER).unwrap_or_default().lines().filter_map(|line| line.split_once(' '));
-        Ok(Listed(lines.filter(|(_, name)| stays_inside(name)).map(|(hash, name)| (name.into(), hash.into())).collect()))
+        Ok(Listed(
+            lines.filter(|(_, name)| stays_inside(name)).map(|(hash, name)| (name.into(), hash.into())).collect(),
+        ))
     }
 
     fn write(&self, folder: &Path) -> Result<(), OutputError> {

@@ -29,17 +29,31 @@ pub fn sample_class() -> Scratch {
 #[test]
 fn ties_share_a_rank_and_only_equal_sets_share_a_group() {
     let results = sample_class().json(&["grade", "odd", "class"]);
-    let ids = ["right", "branching", "minus_one", "minus_three", "positive", "remainder", "remainder_again", "typo", "random"];
+    let ids = [
+        "right",
+        "branching",
+        "minus_one",
+        "minus_three",
+        "positive",
+        "remainder",
+        "remainder_again",
+        "typo",
+        "random",
+    ];
     let column = |key: &str| json!(ids.map(|id| &entry(&results, id)[key]));
     assert_eq!(column("rank"), json!([1, 2, 3, 3, 5, 5, 5, null, null]));
     assert_eq!(column("group"), json!([null, null, 1, 2, 3, 3, 3, null, null]));
-    assert_eq!([&column("score")[0], &column("score")[7], &column("score")[8]], [&json!(1.0), &json!(0.0), &json!(null)]);
+    assert_eq!(
+        [&column("score")[0], &column("score")[7], &column("score")[8]],
+        [&json!(1.0), &json!(0.0), &json!(null)]
+    );
 }
 
 #[test]
 fn the_output_is_the_same_for_any_jobs_and_state_of_the_cache() {
     let scratch = sample_class();
-    let grade = |flags: &[&str]| scratch.run(&[&["grade", "odd", "class", "--format", "json"], flags].concat()).success();
+    let grade =
+        |flags: &[&str]| scratch.run(&[&["grade", "odd", "class", "--format", "json"], flags].concat()).success();
     let expected = grade(&["--no-cache", "--jobs", "1"]);
     assert!(!scratch.path(".cache").exists());
     scratch.run(&["grade", "odd", "class/positive.java"]).success();
@@ -85,7 +99,10 @@ fn each_format_reads_well() {
 #[test]
 fn an_estimate_is_marked_wherever_it_is_shown() {
     let scratch = Scratch::new();
-    scratch.write("x/exercise.toml", "method = 'f'\n[inputs]\nx = { min = 1, max = 2147483647 }\ny = { min = 1, max = 2147483647 }");
+    scratch.write(
+        "x/exercise.toml",
+        "method = 'f'\n[inputs]\nx = { min = 1, max = 2147483647 }\ny = { min = 1, max = 2147483647 }",
+    );
     scratch.write("x/Reference.java", "boolean f(int x, int y) { return x % y == 0; }");
     scratch.write("a.java", "boolean f(int x, int y) { return x % 2 == 0; }");
     let table = scratch.run(&["grade", "x", "a.java", "--out", "out"]).success();
@@ -113,7 +130,9 @@ fn names_and_output_stay_text_in_every_format() {
 fn colour_is_for_terminals_and_a_closed_pipe_is_quiet() {
     let scratch = sample_class();
     let is_coloured = |variables: &[(&str, &str)]| {
-        Output::of(scratch.howwrong(&["grade", "odd", "class"]).envs(variables.iter().copied())).success().contains('\x1b')
+        Output::of(scratch.howwrong(&["grade", "odd", "class"]).envs(variables.iter().copied()))
+            .success()
+            .contains('\x1b')
     };
     assert!(!is_coloured(&[]) && is_coloured(&[("CLICOLOR_FORCE", "1")]));
     assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));

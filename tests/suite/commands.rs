@@ -30,7 +30,10 @@ fn paths_add_up_to_the_domain_in_every_search() {
 #[test]
 fn verify_gives_its_three_answers() {
     let scratch = Scratch::new();
-    scratch.write("Abs.java", "class Abs { int twice(int x) { return 2 * x; } void abs(int x) { assert Math.abs(x) >= 0; } }");
+    scratch.write(
+        "Abs.java",
+        "class Abs { int twice(int x) { return 2 * x; } void abs(int x) { assert Math.abs(x) >= 0; } }",
+    );
     scratch.write("Down.java", "void down(int n) { while (n != 0) n = (n - 2) % 8; }");
     scratch.write("First.java", "int first(int[] a) { return a[0]; }");
     scratch.write("Clock.java", "void now(int n) { assert System.nanoTime() > n; }");
@@ -42,7 +45,8 @@ fn verify_gives_its_three_answers() {
         &["First.java", "--input", "a={ length = { min = 0, max = 2 }, each = 'any' }"],
         &["Clock.java"],
     ];
-    let mut said: Vec<String> = calls.iter().map(|call| scratch.run(&[&["verify"], *call].concat()).success()).collect();
+    let mut said: Vec<String> =
+        calls.iter().map(|call| scratch.run(&[&["verify"], *call].concat()).success()).collect();
     said.push(scratch.run(&["verify", "First.java"]).refusal());
     insta::assert_snapshot!(said.join("\n"));
 
@@ -57,7 +61,8 @@ fn verify_gives_its_three_answers() {
 fn every_command_has_examples_and_is_completed() {
     let scratch = Scratch::new();
     let (help, completions) = (scratch.run(&["--help"]).success(), scratch.run(&["completions", "bash"]).success());
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|command| *command != "help").collect();
     assert!(commands.contains(&"grade"));
     for command in commands {

@@ -36,7 +36,11 @@ fn every_spelling_gives_its_inputs() {
         let method = |body: &str| format!("static boolean f({ty} x) {{ return {body}; }}");
         let results = graded(&keys, &method("false"), &method(failure));
         let found = entry(&results, "a");
-        assert_eq!((&results["exercise"]["inputs"], &found["failing"]["lower"]), (&json!(size), &json!("1")), "{spelling}");
+        assert_eq!(
+            (&results["exercise"]["inputs"], &found["failing"]["lower"]),
+            (&json!(size), &json!("1")),
+            "{spelling}"
+        );
         assert_eq!(found["witness"]["input"]["x"], witness, "{spelling}");
     }
 }
@@ -44,7 +48,9 @@ fn every_spelling_gives_its_inputs() {
 #[test]
 fn output_modes_forgive_what_they_say() {
     let program = |text: &str| {
-        format!("public static void main(String[] args) {{ int n = new Scanner(System.in).nextInt(); System.out.print({text}); }}")
+        format!(
+            "public static void main(String[] args) {{ int n = new Scanner(System.in).nextInt(); System.out.print({text}); }}"
+        )
     };
     let reference = program(r#""Of 1\nSum: " + n + "\n""#);
     for (keys, printed, failing) in [
@@ -64,7 +70,10 @@ fn output_modes_forgive_what_they_say() {
 fn weights_move_the_distance_and_not_the_count() {
     let keys = "method = 'f'\nrequires = 'x != 9'\n[inputs]\nx = { min = 0, max = 9 }\n[[weights]]\nwhen = 'x == 0'\nweight = 2";
     let results = graded(keys, "int f(int x) { return 0; }", "int f(int x) { return x == 0 ? 1 : 0; }");
-    assert_eq!((&entry(&results, "a")["failing"]["lower"], &entry(&results, "a")["distance"]), (&json!("1"), &json!(0.2)));
+    assert_eq!(
+        (&entry(&results, "a")["failing"]["lower"], &entry(&results, "a")["distance"]),
+        (&json!("1"), &json!(0.2))
+    );
 }
 
 #[test]
@@ -80,7 +89,10 @@ fn several_methods_are_marked_by_their_points() {
     assert_eq!([&found["methods"][0]["verdict"], &found["witness"]["method"]], ["correct", "half"]);
 
     let unfinished = graded(keys, &reference, twice);
-    assert_eq!([&entry(&unfinished, "a")["verdict"], &entry(&unfinished, "a")["score"]], [&json!("compile-error"), &json!(0.75)]);
+    assert_eq!(
+        [&entry(&unfinished, "a")["verdict"], &entry(&unfinished, "a")["score"]],
+        [&json!("compile-error"), &json!(0.75)]
+    );
 }
 
 #[test]
@@ -98,8 +110,11 @@ fn the_method_is_found_or_the_nearest_is_shown() {
     let scratch = Scratch::with_odd();
     let sources = [
         ("boxed", "class A { private Boolean isOdd(Integer k) { return k % 2 != 0; } }"),
-        ("inherited", "abstract class A { boolean isOdd(int n) { return test(n); } abstract boolean test(int n); }\n\
-            class B extends A { boolean test(int n) { return n % 2 != 0; } }"),
+        (
+            "inherited",
+            "abstract class A { boolean isOdd(int n) { return test(n); } abstract boolean test(int n); }\n\
+            class B extends A { boolean test(int n) { return n % 2 != 0; } }",
+        ),
         ("misspelt", "class A { void other() {} static boolean IsOdd(int n) { return true; } }"),
         ("no_constructor", "class A { A(int n) {} boolean isOdd(int n) { return true; } }"),
         ("no_method", "class A {}"),

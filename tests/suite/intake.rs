@@ -87,8 +87,10 @@ fn gradescope_export() {
     let metadata = b"---\nsubmission_7:\n  :submitters:\n  - :name: Sample One\n    :sid: '0101'\n    :email: one@example.org\n  \
         :history:\n  - :submitters:\n    - :name: Sample One\nsubmission_8:\n  :submitters:\n  - :name: Sample Two\n    :sid: \n    \
         :email: two@example.org\n";
-    let files = [("submission_7/Odd.java", GOOD), ("submission_8/Odd.java", BAD), ("submission_metadata.yml", metadata)];
-    let expected = ["submission_7 | Sample One | 0101 | correct", "submission_8 | Sample Two | two@example.org | wrong"];
+    let files =
+        [("submission_7/Odd.java", GOOD), ("submission_8/Odd.java", BAD), ("submission_metadata.yml", metadata)];
+    let expected =
+        ["submission_7 | Sample One | 0101 | correct", "submission_8 | Sample Two | two@example.org | wrong"];
     assert_download(&files, &expected);
 }
 
@@ -101,7 +103,10 @@ fn git_clones() {
         ("is-odd-two/.git/HEAD", b"ref"),
         ("is-odd-two/Odd.java", BAD),
     ];
-    assert_download(&files, &["is-odd-sample-one | sample-one | sample-one | correct", "is-odd-two | two | two | wrong"]);
+    assert_download(
+        &files,
+        &["is-odd-sample-one | sample-one | sample-one | correct", "is-odd-two | two | two | wrong"],
+    );
 }
 
 #[test]
@@ -127,7 +132,8 @@ fn mess_changes_no_grade_and_every_file_is_accounted_for() {
     }
     let results = scratch.json(&["grade", "odd", "class"]);
     let entries = results["submissions"].as_array().unwrap();
-    let failing: Vec<_> = entries.iter().map(|entry| (entry["id"].as_str().unwrap(), entry["failing"]["lower"].as_str())).collect();
+    let failing: Vec<_> =
+        entries.iter().map(|entry| (entry["id"].as_str().unwrap(), entry["failing"]["lower"].as_str())).collect();
     assert_eq!(failing, ["bin", "copied", "numbered", "project", "tested", "text"].map(|id| (id, Some("3"))));
     let lists = entries.iter().flat_map(|entry| [&entry["files"], &entry["skipped"]]).chain([&results["skipped"]]);
     assert_eq!(lists.map(|list| list.as_array().unwrap().len()).sum::<usize>(), files.len());
@@ -137,7 +143,10 @@ fn mess_changes_no_grade_and_every_file_is_accounted_for() {
 fn a_zip_of_a_folder_is_that_folder() {
     let scratch = Scratch::with_odd();
     let inner = zipped(&[("Odd.java", BAD)]);
-    scratch.write("class.zip", zipped(&[("class/a.java", GOOD), ("class\\b.zip", &inner), ("__MACOSX/class/._a.java", b"")]));
+    scratch.write(
+        "class.zip",
+        zipped(&[("class/a.java", GOOD), ("class\\b.zip", &inner), ("__MACOSX/class/._a.java", b"")]),
+    );
     assert_eq!(summary(&scratch.json(&["grade", "odd", "class.zip"])), ["a | correct", "b | wrong"]);
 }
 
@@ -158,7 +167,10 @@ fn what_is_ambiguous_is_said_by_name() {
         ("same (2)", "wrong", "notes", ["class/same.java", "other/same.java"]),
     ] {
         let found = entry(&results, id);
-        assert!(found["verdict"] == verdict && names.iter().all(|name| found[key].to_string().contains(name)), "{found:#}");
+        assert!(
+            found["verdict"] == verdict && names.iter().all(|name| found[key].to_string().contains(name)),
+            "{found:#}"
+        );
     }
 }
 
@@ -210,7 +222,9 @@ fn past_a_limit_one_submission_is_refused_and_the_rest_are_graded() {
 fn a_path_that_holds_no_submissions_is_a_wrong_call() {
     let scratch = Scratch::with_odd();
     scratch.write("empty/notes.txt", "");
-    for (path, cause) in [("missing", "no such file"), ("empty", "no submissions"), ("empty/notes.txt", "not a .java file")] {
+    for (path, cause) in
+        [("missing", "no such file"), ("empty", "no submissions"), ("empty/notes.txt", "not a .java file")]
+    {
         assert!(scratch.run(&["grade", "odd", path]).refusal().contains(cause), "{path}");
     }
 }

@@ -1,10 +1,10 @@
 //! Tests that drive the built `howwrong`.
 
 mod browser;
-mod support;
 mod class;
 mod commands;
 mod exercise_files;
 mod intake;
 mod platforms;
 mod report;
+mod support;

@@ -25,20 +25,27 @@ Student,ID,SIS Login ID,Section,Loops (5500),Is it odd? (5501),Current Score
 fn moodle_class() -> Scratch {
     let scratch = Scratch::with_odd();
     let random = returning("Math.random() < 0.5");
-    for (owner, source) in [("Sample Ône_1", RIGHT), ("Sample Two_2", "class"), ("Sample Four_4", &random), ("Sample Five_5", RIGHT)] {
+    for (owner, source) in
+        [("Sample Ône_1", RIGHT), ("Sample Two_2", "class"), ("Sample Four_4", &random), ("Sample Five_5", RIGHT)]
+    {
         scratch.write(&format!("class/{owner}_assignsubmission_file/Odd.java"), source);
     }
     scratch
 }
 
 fn fill(scratch: &Scratch, gradebook: impl AsRef<[u8]>, flags: &[&str]) -> Output {
-    scratch.write("book.csv", gradebook).run(&[&["grade", "odd", "class", "--out", "out", "--gradebook", "book.csv"], flags].concat())
+    scratch
+        .write("book.csv", gradebook)
+        .run(&[&["grade", "odd", "class", "--out", "out", "--gradebook", "book.csv"], flags].concat())
 }
 
 #[test]
 fn a_moodle_worksheet_is_filled_in_and_kept_as_it_was_saved() {
     let filled = MOODLE
-        .replace("one@example.org,Submitted,,10.00,Yes,-,", "one@example.org,Submitted,10.00,10.00,Yes,-,Correct on all 11 inputs. (howwrong)")
+        .replace(
+            "one@example.org,Submitted,,10.00,Yes,-,",
+            "one@example.org,Submitted,10.00,10.00,Yes,-,Correct on all 11 inputs. (howwrong)",
+        )
         .replace("two@example.org,Submitted,,", "two@example.org,Submitted,0.00,");
     let ways: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
@@ -111,8 +118,14 @@ fn the_gradescope_package_runs_in_its_layout_and_follows_a_student() {
         scratch.write("submission/Odd.java", source).write("submission_metadata.json", metadata.to_string());
         Output::of(scratch.command("sh").args(["-c", "ulimit -v 786432; exec ./run_autograder"])).success();
         let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
-        previous = vec![json!({ "submission_time": "2026-03-09T14:05:33-07:00", "score": results["score"], "results": results })];
-        (results["score"].as_f64().unwrap(), results["output"].as_str().unwrap().to_owned(), results["tests"][0].clone())
+        previous = vec![
+            json!({ "submission_time": "2026-03-09T14:05:33-07:00", "score": results["score"], "results": results }),
+        ];
+        (
+            results["score"].as_f64().unwrap(),
+            results["output"].as_str().unwrap().to_owned(),
+            results["tests"][0].clone(),
+        )
     };
     let (first, ..) = submit(&returning("n == 1"));
     assert_eq!(submit("class").0, 0.0);
@@ -129,14 +142,23 @@ fn the_gradescope_package_runs_in_its_layout_and_follows_a_student() {
 fn prairielearn_gets_a_score_or_costs_no_attempt() {
     let scratch = Scratch::with_odd();
     let submit = |source: &str| -> Value {
-        scratch.write("grade/student/Odd.java", source).run(&["autograde", "prairielearn", "odd", "--root", "grade"]).success();
+        scratch
+            .write("grade/student/Odd.java", source)
+            .run(&["autograde", "prairielearn", "odd", "--root", "grade"])
+            .success();
         serde_json::from_str(&scratch.read("grade/results/results.json")).unwrap()
     };
     assert_eq!(submit(RIGHT)["score"], 1.0);
     let wrong = submit(WRONG);
-    assert!((0.1..0.9).contains(&wrong["score"].as_f64().unwrap()) && wrong["tests"][0]["max_points"] == 100.0, "{wrong}");
+    assert!(
+        (0.1..0.9).contains(&wrong["score"].as_f64().unwrap()) && wrong["tests"][0]["max_points"] == 100.0,
+        "{wrong}"
+    );
     for source in [returning("m"), returning("Math.random() < 0.5")] {
         let results = submit(&source);
-        assert!(results["gradable"] == false && results["format_errors"][0].as_str().unwrap().contains('3'), "{results}");
+        assert!(
+            results["gradable"] == false && results["format_errors"][0].as_str().unwrap().contains('3'),
+            "{results}"
+        );
     }
 }

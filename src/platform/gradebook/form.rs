@@ -21,7 +21,9 @@ pub struct Form {
 impl Form {
     pub fn recognise(sheet: &Sheet, choices: &Choices) -> Result<Form, String> {
         let headers = || (0..sheet.rows.len()).map(|row| Header { sheet, row });
-        if let Some((header, id)) = headers().find_map(|header| Some((header, header.named(&["student"]).and(header.named(&["id"]))?))) {
+        if let Some((header, id)) =
+            headers().find_map(|header| Some((header, header.named(&["student"]).and(header.named(&["id"]))?)))
+        {
             return canvas(header, id, choices);
         }
         let participant_in = |header: Header| {
@@ -64,14 +66,18 @@ impl<'a> Header<'a> {
     /// The rows below that have an id in `column`.
     fn students(self, column: usize, id: fn(&str) -> Option<&str>) -> Result<Vec<(usize, String)>, String> {
         let rows = self.row + 1..self.sheet.rows.len();
-        let students: Vec<_> = rows.filter_map(|row| Some((row, id(self.sheet.cell(row, column))?.to_owned()))).collect();
+        let students: Vec<_> =
+            rows.filter_map(|row| Some((row, id(self.sheet.cell(row, column))?.to_owned()))).collect();
         if students.is_empty() { Err("there are no students in it".into()) } else { Ok(students) }
     }
 
     /// The column that `--column` names, with or without Canvas's number.
     fn chosen(self, name: &str) -> Result<usize, String> {
         let fits = |&column: &usize| {
-            [Some(self.title(column)), assignment(self.title(column))].into_iter().flatten().any(|title| plain(title) == plain(name))
+            [Some(self.title(column)), assignment(self.title(column))]
+                .into_iter()
+                .flatten()
+                .any(|title| plain(title) == plain(name))
         };
         let titles: Vec<&str> = self.columns().map(|column| self.title(column)).collect();
         match self.columns().filter(fits).collect::<Vec<_>>()[..] {
@@ -118,7 +124,8 @@ fn full_marks(cell: &str, choices: &Choices) -> Result<f64, String> {
 
 fn canvas(header: Header, id: usize, choices: &Choices) -> Result<Form, String> {
     let sheet = header.sheet;
-    let assignments: Vec<usize> = header.columns().filter(|&column| assignment(header.title(column)).is_some()).collect();
+    let assignments: Vec<usize> =
+        header.columns().filter(|&column| assignment(header.title(column)).is_some()).collect();
     let grade = match (choices.column, &assignments[..]) {
         (Some(name), _) => header.chosen(name)?,
         (None, [only]) => *only,
@@ -153,10 +160,14 @@ fn moodle(header: Header, id: usize, choices: &Choices) -> Result<Form, String> 
         most.is_some() && students.iter().all(|(row, _)| positive(sheet.cell(*row, column)) == most)
     };
     let maximum = header.named(&["maximum grade"]).or_else(|| header.columns().rfind(is_constant));
-    let before_maximum = || maximum?.checked_sub(1).filter(|&column| column > id && header.named(&["identifier"]).is_none());
+    let before_maximum =
+        || maximum?.checked_sub(1).filter(|&column| column > id && header.named(&["identifier"]).is_none());
     let grade = match choices.column {
         Some(name) => header.chosen(name)?,
-        None => header.named(&["grade"]).or_else(before_maximum).ok_or("no column holds the grade: name it with --column")?,
+        None => header
+            .named(&["grade"])
+            .or_else(before_maximum)
+            .ok_or("no column holds the grade: name it with --column")?,
     };
     let most = maximum.map_or("", |column| sheet.cell(first, column));
     let is_feedback = |&column: &usize| header.mentions(column, &["feedback", "comment", "coment", "komment"]);

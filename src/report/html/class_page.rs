@@ -71,15 +71,22 @@ struct Bin {
 pub fn render(results: &Results, people: &[Person], names: Names, absent: &[String]) -> String {
     let everyone = || results.entries.iter().zip(people);
     let count = |verdict| results.entries.iter().filter(|entry| entry.overall().verdict == verdict).count();
-    let owned = everyone().flat_map(|(entry, person)| entry.submission.skipped.iter().map(move |file| (Some(person), file)));
+    let owned =
+        everyone().flat_map(|(entry, person)| entry.submission.skipped.iter().map(move |file| (Some(person), file)));
     let page = Page {
         results,
         title: &results.title,
         shows_names: names == Names::Shown,
         rows: everyone().map(|(entry, person)| row(results, entry, person)).collect(),
-        verdicts: Verdict::ALL.map(|verdict| (Badge(verdict), count(verdict))).into_iter().filter(|(_, count)| *count > 0).collect(),
+        verdicts: Verdict::ALL
+            .map(|verdict| (Badge(verdict), count(verdict)))
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .collect(),
         spread: spread(results),
-        attention: everyone().filter_map(|(entry, person)| Some((person, Badge(entry.overall().verdict), concern(entry)?))).collect(),
+        attention: everyone()
+            .filter_map(|(entry, person)| Some((person, Badge(entry.overall().verdict), concern(entry)?)))
+            .collect(),
         mistakes: mistakes(results, people),
         tiers: tiers(results, people),
         skipped: results.skipped.iter().map(|file| (None, file)).chain(owned).collect(),
@@ -98,7 +105,9 @@ fn concern(entry: &Entry) -> Option<Concern> {
     let (finding, submission) = (entry.overall(), &entry.submission);
     let notes: Vec<&str> = submission.refusal.iter().chain(entry.notes()).map(String::as_str).collect();
     let text = match (&finding.problem, &finding.failing) {
-        (Some(problem), _) if finding.score.is_none() || submission.files.is_empty() => phrases::nameless_problem(entry, problem),
+        (Some(problem), _) if finding.score.is_none() || submission.files.is_empty() => {
+            phrases::nameless_problem(entry, problem)
+        }
         _ if finding.verdict == Verdict::Undecided => phrases::UNDECIDED.into(),
         (_, Some(failing)) if !failing.is_exact() => phrases::uncertainty(failing, finding.exact_within.as_deref())?,
         _ if notes.is_empty() => return None,
@@ -118,14 +127,17 @@ fn mistakes<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Mistake<'a>> 
             people: group.members.iter().map(|&member| &people[member]).collect(),
         }
     };
-    let mut mistakes: Vec<_> = results.groups.iter().zip(1..).filter(|(group, _)| group.members.len() > 1).map(mistake).collect();
+    let mut mistakes: Vec<_> =
+        results.groups.iter().zip(1..).filter(|(group, _)| group.members.len() > 1).map(mistake).collect();
     mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.people.len()));
     mistakes
 }
 
 fn tiers<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Tier<'a>> {
     let mut tiers: Vec<Tier> = Vec::new();
-    for (entry, person) in results.entries.iter().zip(people).filter(|(entry, _)| entry.overall().verdict == Verdict::Correct) {
+    for (entry, person) in
+        results.entries.iter().zip(people).filter(|(entry, _)| entry.overall().verdict == Verdict::Correct)
+    {
         let (rank, finding) = (entry.rank.unwrap_or_default(), entry.overall());
         match tiers.last_mut() {
             Some(tier) if tier.rank == rank => tier.people.push(person),

@@ -37,7 +37,9 @@ struct Person {
 /// `absent` names those who handed in nothing.
 pub fn pages(results: &Results, names: Names, absent: &[String]) -> Contents {
     let people = people(&results.entries, names);
-    let page = |(entry, person): (&Entry, &Person)| (person.page.clone(), student_page::render(results, entry, person, names).into());
+    let page = |(entry, person): (&Entry, &Person)| {
+        (person.page.clone(), student_page::render(results, entry, person, names).into())
+    };
     let mut pages: Contents = results.entries.par_iter().zip(&people).map(page).collect();
     pages.insert("index.html".into(), class_page::render(results, &people, names, absent).into());
     pages
@@ -67,15 +69,23 @@ fn people(entries: &[Entry], names: Names) -> Vec<Person> {
 
 /// Safe as a file's name on any system, and in a link as it stands.
 fn file_stem(id: &str) -> String {
-    let words: Vec<&str> = id.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        id.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(MAX_PAGE_NAME).collect();
     let device = stem.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-    if stem.is_empty() || ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str()) { stem + "_" } else { stem }
+    if stem.is_empty() || ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str()) {
+        stem + "_"
+    } else {
+        stem
+    }
 }
 
 /// A verdict in words, with a sign that tells it apart without colour.
 #[derive(askama::Template)]
-#[template(ext = "html", source = r#"<span class="badge {{ self.0.name() }}"><b aria-hidden="true">{{ self.sign() }}</b> {{ self.words() }}</span>"#)]
+#[template(
+    ext = "html",
+    source = r#"<span class="badge {{ self.0.name() }}"><b aria-hidden="true">{{ self.sign() }}</b> {{ self.words() }}</span>"#
+)]
 struct Badge(Verdict);
 
 impl Badge {

@@ -47,7 +47,8 @@ pub fn lines(text: &str, keeps_comments: bool) -> Vec<Vec<Token>> {
 }
 
 fn next_token(text: &str) -> (Option<&'static str>, usize) {
-    let through = |open: usize, close: &str| text[open..].find(close).map_or(text.len(), |end| open + end + close.len());
+    let through =
+        |open: usize, close: &str| text[open..].find(close).map_or(text.len(), |end| open + end + close.len());
     let word = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
     match text.as_bytes() {
         [b'/', b'/', ..] => (COMMENT, through(2, "\n")),

@@ -66,7 +66,8 @@ pub fn render(results: &Results, entry: &Entry, person: &Person, names: Names) -
     };
     // A hint names the file of a line where there are several.
     let files = entry.submission.files.iter().enumerate().filter(|_| names == Names::Hidden);
-    files.fold(page.to_string(), |page, (position, file)| page.replace(&Prose(&file.name).to_string(), &alias(position)))
+    files
+        .fold(page.to_string(), |page, (position, file)| page.replace(&Prose(&file.name).to_string(), &alias(position)))
 }
 
 fn problem(entry: &Entry, finding: &Finding, names: Names) -> Option<String> {
