@@ -54,6 +54,12 @@ impl Browser {
 
     /// Any method of the protocol.
     pub fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut reply = self.reply_to(method, params);
+        assert!(reply["error"].is_null(), "{method}: {reply}");
+        reply["result"].take()
+    }
+
+    fn reply_to(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut call = json!({ "id": self.calls, "method": method, "params": params });
         if let Some(session) = &self.session {
@@ -64,10 +70,9 @@ impl Browser {
             let mut bytes = Vec::new();
             self.replies.read_until(0, &mut bytes).unwrap();
             assert_eq!(bytes.pop(), Some(0), "Chromium does not run: install it, or name it in CHROMIUM");
-            let mut reply: Value = serde_json::from_slice(&bytes).unwrap();
+            let reply: Value = serde_json::from_slice(&bytes).unwrap();
             if reply["id"] == self.calls {
-                assert!(reply["error"].is_null(), "{method}: {reply}");
-                return reply["result"].take();
+                return reply;
             }
             self.record(&reply);
         }
@@ -105,9 +110,11 @@ impl Browser {
         reply["result"]["value"].take()
     }
 
+    /// An error counts as false, since the page may be half way through loading.
     pub fn wait_until(&mut self, condition: &str) {
         let start = Instant::now();
-        while self.evaluate(&format!("Boolean({condition})")) != true {
+        let params = json!({ "expression": format!("Boolean({condition})") });
+        while self.reply_to("Runtime.evaluate", params.clone())["result"]["result"]["value"] != true {
             assert!(start.elapsed() < PATIENCE, "never true: {condition}");
             std::thread::sleep(Duration::from_millis(20));
         }
