@@ -5,6 +5,8 @@
 
 pub mod concrete;
 mod job;
+#[cfg(test)]
+mod language;
 mod outcome;
 mod rules;
 pub mod symbolic;

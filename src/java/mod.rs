@@ -4,7 +4,7 @@ mod advice;
 mod check;
 pub mod diagnostic;
 #[cfg(test)]
-mod differential;
+pub mod differential;
 mod flow;
 pub mod jdk;
 mod library;

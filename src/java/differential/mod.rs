@@ -5,7 +5,6 @@
 
 mod fuzz;
 mod mutants;
-mod random;
 mod verdicts;
 
 use std::io::Write;
@@ -19,11 +18,11 @@ fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().expect("a whole number"))
 }
 
-fn seeded() -> fastrand::Rng {
+pub fn seeded() -> fastrand::Rng {
     fastrand::Rng::with_seed(setting("HOWWRONG_SEED").unwrap_or(1))
 }
 
-fn program_count(default: u64) -> u64 {
+pub fn program_count(default: u64) -> u64 {
     setting("HOWWRONG_PROGRAMS").unwrap_or(default)
 }
 
@@ -32,14 +31,14 @@ fn project(path: &str) -> PathBuf {
 }
 
 /// The Java files under a folder of the project, in the order of their paths.
-fn sources(folder: &str) -> Vec<String> {
+pub fn sources(folder: &str) -> Vec<String> {
     let entries = walkdir::WalkDir::new(project(folder)).sort_by_file_name().into_iter().flatten();
     let files = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "java"));
     files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).filter(|text| !text.contains('\0')).collect()
 }
 
 /// The lines that `tests/jvm/Javac.java` prints for these programs and inputs.
-fn ask_javac(programs: &[String], inputs: &[i32]) -> Vec<String> {
+pub fn ask_javac(programs: &[String], inputs: &[i32]) -> Vec<String> {
     let mut java = Command::new("java")
         .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"])
         .arg(project("tests/jvm/Javac.java"))
@@ -55,7 +54,7 @@ fn ask_javac(programs: &[String], inputs: &[i32]) -> Vec<String> {
     lines
 }
 
-fn files(text: &str) -> [SourceFile; 1] {
+pub fn files(text: &str) -> [SourceFile; 1] {
     [SourceFile { name: "Program.java".into(), text: text.into() }]
 }
 
@@ -64,6 +63,6 @@ fn compile_text(text: &str) -> Result<Unit, Rejection> {
 }
 
 /// Runs `test` with as much stack as a grading thread has.
-fn with_deep_stack(test: impl FnOnce() + Send + 'static) {
+pub fn with_deep_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
 }

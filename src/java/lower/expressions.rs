@@ -214,17 +214,16 @@ impl Function<'_> {
         self.code.compute(dst, |dst| Instr::InstanceOf { dst, object, ty: class.clone() })
     }
 
-    /// As javac 17 does, this evaluates every part before it asks any for its text.
+    /// Each object gives its text before the next part is evaluated.
     fn concat(&mut self, parts: &[Expr], dst: Option<Reg>) -> Operand {
         let level = self.code.level();
-        let literal = |part: &Expr| {
-            if let ExprKind::Constant(Constant::Text(text)) = &part.kind { Some(text.clone()) } else { None }
-        };
-        let computed: Vec<&Expr> = parts.iter().filter(|part| literal(part).is_none()).collect();
-        let mut values = self.values(&computed).into_iter();
-        let pieces = parts.iter().filter_map(|part| match literal(part) {
-            Some(text) => (!text.is_empty()).then_some(Piece::Literal(text)),
-            None => values.next().map(|value| self.piece(&part.ty.erased(), value)),
+        let last_assignment = parts.iter().rposition(assigns_local).unwrap_or(0);
+        let pieces = parts.iter().enumerate().filter_map(|(index, part)| match &part.kind {
+            ExprKind::Constant(Constant::Text(text)) => (!text.is_empty()).then(|| Piece::Literal(text.clone())),
+            _ => {
+                let value = self.lasting_value(part, index < last_assignment);
+                Some(self.piece(&part.ty.erased(), value))
+            }
         });
         let pieces = pieces.collect();
         self.code.release(level);
