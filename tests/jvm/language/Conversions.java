@@ -23,7 +23,7 @@ class Program {
         float small = wide;
         small /= 3;
         double nan = 0.0 / (x - 1) * (1.0 / (x - 2));
-        String text = NAME + b + " " + s + " " + (int) c + " " + i + " " + small + " " + (int) nan + (nan < 1) + !(nan >= 1);
+        String text = NAME + b + " " + s + " " + (int) c + " " + i + " " + (long) (small * 9) + " " + (int) nan + (nan < 1) + !(nan >= 1);
         text += (char) (c % 26 + 'a');
         text += null;
         text += 1 + 2 + "" + 1 + 2 + (x > 1 ? 'y' : 0) + (x > 1 ? 'y' : x) + (x > 0 ? 1 : 2.0) + (byte) (char) -x + (short) 1e10;
