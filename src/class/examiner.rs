@@ -67,18 +67,18 @@ impl<'a> Examiner<'a> {
         key: Key,
         submission: &Submission,
     ) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
-        let beyond_us = |message| vec![Finding::rejected(Verdict::Unsupported, message, None); self.benches.len()];
         let files = anonymous(&submission.files);
         let examine =
             || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
-        let (parts, sets) = match submission.refusal.clone().map(beyond_us).or_else(|| self.store.get(key)) {
+        let every_part = |finding| vec![finding; self.benches.len()];
+        let refused =
+            submission.refusal.clone().map(|why| every_part(Finding::rejected(Verdict::Unsupported, why, None)));
+        let (parts, sets) = match refused.or_else(|| self.store.get(key)) {
             Some(parts) => (parts, None),
-            None => match guarded(examine) {
+            None => match or_our_fault(examine) {
                 Ok(Ok((parts, sets))) => (self.store.put(key, parts), sets.into_iter().collect()),
                 Ok(Err(broken)) => return Err(self.exercise.error_at(&broken.key, broken.message)),
-                Err(fault) => {
-                    (beyond_us(format!("an internal error of howwrong, and no fault of this code: {fault}")), None)
-                }
+                Err(finding) => (every_part(*finding), None),
             },
         };
         let assessment = Assessment::new(parts, &self.outlines);
@@ -91,6 +91,13 @@ impl<'a> Examiner<'a> {
         let failing = |grader: &Grader| Some(grader.grade(&grader.task().solution(&files).ok()?).ok()?.failing);
         self.graders().map(failing).collect()
     }
+}
+
+fn or_our_fault<T>(work: impl FnOnce() -> T) -> Result<T, Box<Finding>> {
+    guarded(work).map_err(|fault| {
+        let message = format!("an internal error of howwrong, and no fault of this code: {fault}");
+        Finding::rejected(Verdict::Unsupported, message, None).into()
+    })
 }
 
 /// A lone file is often named after its student, and its result is shared with whoever handed in the same.
@@ -134,13 +141,14 @@ impl Bench<'_> {
 
     fn counted(&self, verdict: Verdict, Attempt { solution, grade }: Attempt) -> Finding {
         let counts = self.grader.path_counts(solution, grade);
+        let witness = grade.witness.as_ref().filter(|_| verdict == Verdict::Wrong);
         let mark = self.marker.mark(&self.grader, solution, grade);
         Finding {
             verdict,
             problem: None,
             note: solution.note.clone(),
             failing: Some((&grade.measure).into()),
-            witness: grade.witness.as_ref().map(|replay| Witness::new(&self.part.task, replay)),
+            witness: witness.map(|replay| Witness::new(&self.part.task, replay)),
             exact_within: grade.exact_within.clone(),
             paths: counts.paths,
             illegal_paths: counts.illegal_paths,
@@ -177,8 +185,8 @@ impl Bench<'_> {
                 detail.picture = picture::draw(&self.grader, solution, grade, finding.paths);
             }
             Verdict::Wrong => {
-                let region = region::describe(&self.grader, &Code::of(solution), grade, &self.exercise.policy.wording);
-                detail.region = region.map(|region| region.text);
+                detail.region =
+                    region::describe(&self.grader, &Code::of(solution), grade, &self.exercise.policy.wording);
             }
             _ => {}
         }
@@ -187,5 +195,18 @@ impl Bench<'_> {
 }
 
 fn hint_alone(hint: Hint) -> Detail {
-    Detail { region: hint.region.as_ref().map(|region| region.text.clone()), hint, picture: None, quality: None }
+    Detail { region: hint.region.clone(), hint, picture: None, quality: None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_our_fault_and_gives_no_mark() {
+        let finding = or_our_fault(|| Vec::<u8>::new()[3]).unwrap_err();
+        let message = finding.problem.unwrap().message;
+        assert_eq!((finding.verdict, finding.score), (Verdict::Unsupported, None));
+        assert!(message.starts_with("an internal error of howwrong") && message.contains("index out of bounds"));
+    }
 }

@@ -91,11 +91,9 @@ pub fn grade(
         assessment: assessments[place].clone(),
         rank: None,
         group: leaders[place],
-        lead: None,
     };
     let mut entries: Vec<Entry> = intake.submissions.into_iter().zip(places).map(entry).collect();
     rank::rank(&mut entries);
-    rank::explain_leads(&mut entries, &exercise.policy.wording);
     let groups = rank::number_groups(&mut entries);
     let parts = examiner.outlines;
     let inputs = Tally::together(parts.iter().map(|part| (&part.inputs, &part.weight)));

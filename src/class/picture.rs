@@ -7,7 +7,9 @@ use super::exact::{Exact, Tally};
 use crate::exercise::{Domain, InputType, Solution, Value};
 use crate::grade::{Arguments, Grade, Grader, InputSet};
 
-const MAX_AXIS_VALUES: u128 = 40;
+/// An axis shows every value up to this many, since leaving some out breaks up the lines that failures form.
+const MAX_WHOLE_AXIS: u128 = 128;
+const THINNED_AXIS: u128 = 49;
 const MAX_BARS: usize = 12;
 /// With more paths than this, the largest few say too little.
 const MAX_PATHS: usize = 64;
@@ -93,7 +95,7 @@ fn map(grader: &Grader, grade: &Grade) -> Option<Map> {
     if scalars.len() < inputs.len().clamp(1, 2) {
         return None;
     }
-    scalars.sort_by_key(|(_, size)| std::cmp::Reverse(*size.min(&MAX_AXIS_VALUES)));
+    scalars.sort_by_key(|(_, size)| std::cmp::Reverse(*size.min(&THINNED_AXIS)));
     scalars.truncate(2);
     scalars.sort_unstable();
     let typical = (inputs.len() > 2).then(|| grader.sample(&grade.failing, ANCHOR_SAMPLES).pop()).flatten();
@@ -117,7 +119,11 @@ fn map(grader: &Grader, grade: &Grade) -> Option<Map> {
     };
     let points: Vec<_> =
         bases.iter().flat_map(|base| across.1.iter().map(|value| with(base, across.0, value))).collect();
-    let verdicts = grader.members(grader.domain(), &points).into_iter().zip(grader.members(&grade.failing, &points));
+    let admitted = match grader.task().requires {
+        Some(_) => grader.members(grader.domain(), &points),
+        None => vec![Some(true); points.len()],
+    };
+    let verdicts = admitted.into_iter().zip(grader.members(&grade.failing, &points));
     let cell = |verdict| match verdict {
         (Some(true), Some(true)) => FAILS,
         (Some(true), Some(false)) => PASSES,
@@ -144,7 +150,7 @@ fn size(domain: &Domain) -> Option<u128> {
 
 /// Evenly spaced values, and those of `anchor`, so that the map holds a failure and shows where two inputs are equal.
 fn spread(domain: &Domain, size: u128, anchor: &[Value]) -> Vec<Value> {
-    let count = size.min(MAX_AXIS_VALUES);
+    let count = if size <= MAX_WHOLE_AXIS { size } else { THINNED_AXIS };
     let evenly = (0..count).map(|step| step * (size - 1) / (count - 1).max(1));
     let mut places: Vec<u128> = evenly.chain(anchor.iter().filter_map(|value| place_of(domain, value))).collect();
     places.sort_unstable();
@@ -190,7 +196,7 @@ mod tests {
         let long = |word| Value::Primitive(Primitive::Long, word);
         let domain = Domain::Ranges(Primitive::Long, vec![(i64::MIN, -5), (7, i64::MAX)]);
         let values = spread(&domain, size(&domain).unwrap(), &[long(8), long(0)]);
-        assert_eq!(values.len() as u128, MAX_AXIS_VALUES + 1);
+        assert_eq!(values.len() as u128, THINNED_AXIS + 1);
         assert_eq!((values.first(), values.last()), (Some(&long(i64::MIN)), Some(&long(i64::MAX))));
         assert!(values.contains(&long(8)) && values.is_sorted());
     }

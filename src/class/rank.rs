@@ -4,8 +4,6 @@ use rug::Rational;
 use rustc_hash::FxHashMap;
 
 use super::results::{Entry, Finding, Group, Verdict};
-use crate::exercise::policy::Wording;
-use crate::hint::quality::Quality;
 
 /// Less is better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -41,17 +39,6 @@ pub fn rank(entries: &mut [Entry]) {
                 previous.filter(|other| standing(other.overall()) == own).map_or(Some(position + 1), |tied| tied.rank)
             }
         };
-    }
-}
-
-/// Compares the first correct solution of each rank with the first of the next.
-pub fn explain_leads(entries: &mut [Entry], wording: &Wording) {
-    fn quality(entry: &Entry) -> Option<&Quality> {
-        entry.overall().detail.as_ref()?.quality.as_ref()
-    }
-    let mut firsts = entries.chunk_by_mut(|a, b| a.rank == b.rank).map(|tied| &mut tied[0]).peekable();
-    while let (Some(entry), Some(next)) = (firsts.next(), firsts.peek()) {
-        entry.lead = quality(entry).zip(quality(next)).map(|(own, other)| own.compared_with(other, wording));
     }
 }
 

@@ -11,6 +11,7 @@ use crate::exercise::{Task, Value};
 use crate::grade::Replay;
 use crate::hint::Hint;
 use crate::hint::quality::Quality;
+use crate::hint::region::Region;
 use crate::intake::{Skipped, Submission};
 use crate::ir::Span;
 use crate::java::{Diagnostic, SourceFile};
@@ -44,8 +45,6 @@ pub struct Entry {
     pub assessment: Arc<Assessment>,
     pub rank: Option<usize>,
     pub group: Option<usize>,
-    /// Why a correct solution ranks above those of the next rank.
-    pub lead: Option<String>,
 }
 
 /// Wrong submissions that are proved to fail on the very same inputs.
@@ -111,7 +110,7 @@ pub struct Finding {
 pub struct Detail {
     pub hint: Hint,
     /// Which inputs fail, for the teacher, whatever students may see.
-    pub region: Option<String>,
+    pub region: Option<Region>,
     pub picture: Option<Picture>,
     pub quality: Option<Quality>,
 }

@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Engine, Failure, print, remark};
-use crate::class::{self, Depth, Results};
+use crate::class::{self, Depth};
 use crate::exercise::Exercise;
 use crate::platform::gradebook::{Choices, Filled, Gradebook};
-use crate::report::html::{self, Names};
+use crate::report::html::{self, Names, Report};
 use crate::report::output;
 use crate::words::counted;
 use crate::{intake, platform, report};
@@ -90,7 +90,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let names = if arguments.hide_names { Names::Hidden } else { Names::Shown };
     let filled = gradebook.map(|gradebook| gradebook.fill(&results));
     if let Some(folder) = &arguments.out {
-        write_report(folder, &results, names, filled.as_ref())?;
+        let absent = filled.as_ref().map_or(&[][..], |filled| &filled.absent);
+        let report = Report { results: &results, wording: &exercise.policy.wording, names, absent };
+        write_report(folder, report, filled.as_ref())?;
     }
     print(&match arguments.format {
         Format::Table => report::table::render(&results),
@@ -110,8 +112,8 @@ fn read_gradebook(path: &Path, arguments: &Arguments, exercise: &Exercise) -> Re
     read.map_err(|reason| Failure::Usage(format!("{}: {reason}", path.display())))
 }
 
-fn write_report(folder: &Path, results: &Results, names: Names, filled: Option<&Filled>) -> Result<(), Failure> {
-    let mut contents = html::pages(results, names, filled.map_or(&[], |filled| &filled.absent));
+fn write_report(folder: &Path, report: Report, filled: Option<&Filled>) -> Result<(), Failure> {
+    let (results, mut contents) = (report.results, html::pages(report));
     contents.insert("grades.csv".into(), report::csv::render(results).into());
     contents.insert("results.json".into(), report::json::render(results).into());
     contents.extend(filled.map(|filled| (GRADEBOOK.into(), filled.bytes.clone())));

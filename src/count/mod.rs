@@ -31,6 +31,7 @@ pub use cache::Cache;
 pub use counter::Counter;
 pub use enumerate::members;
 pub use estimate::Estimate;
+pub use lanes::holds_on;
 
 pub use crate::solve::Answer;
 use crate::term::Variable;

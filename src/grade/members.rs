@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use rug::Rational;
 
 use super::bits::Bits;
-use super::set::{Bench, Described, InputSet, Part};
+use super::set::{Bench, Bounded, Described, InputSet, Part};
 use super::shape::Shape;
 use super::{Arguments, Grader};
 use crate::budget::{Budget, Work};
+use crate::count;
 use crate::ir::Word;
 
 const WORK_TO_PICK: Work = 300_000_000;
@@ -37,10 +38,25 @@ fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
     best
 }
 
+fn memberships(part: &Part, shape: &Shape, assignments: &[Vec<Word>]) -> Vec<Option<bool>> {
+    /// Fewer are not worth compiling a formula for the lanes.
+    const MANY: usize = 32;
+    match part {
+        Part::Described(described) if assignments.len() >= MANY => {
+            let Bounded { sure, possible } = &described.formulas;
+            let holds = |formula| count::holds_on(formula, assignments);
+            let answers = Bounded { sure: holds(sure), possible: possible.as_ref().map(holds) };
+            (0..assignments.len()).map(|position| answers.membership(|holds| holds[position])).collect()
+        }
+        _ => assignments.iter().map(|assignment| part.membership(shape, assignment)).collect(),
+    }
+}
+
 impl Described {
     /// Members that are known without any search.
     fn at_hand<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = Vec<Word>> + 'a {
-        let drawn = self.drawn.iter().zip(shape.draws()).filter(|(answer, _)| **answer == Some(true)).map(|(_, draw)| draw);
+        let drawn =
+            self.drawn.iter().zip(shape.draws()).filter(|(answer, _)| **answer == Some(true)).map(|(_, draw)| draw);
         self.tally.iter().filter_map(|tally| tally.witness.clone()).chain(drawn)
     }
 }
@@ -93,8 +109,10 @@ impl Grader {
             chance_left -= chance(at);
             if wanted > 0 {
                 let shape = &self.shapes[at];
-                let drawn = budget.within(budget.left() / 2, |budget| self.bench(at).sample(part, shape, wanted, budget));
-                let by_complexity = |words: Vec<Word>| (words.iter().copied().map(complexity).collect::<Vec<_>>(), words);
+                let drawn =
+                    budget.within(budget.left() / 2, |budget| self.bench(at).sample(part, shape, wanted, budget));
+                let by_complexity =
+                    |words: Vec<Word>| (words.iter().copied().map(complexity).collect::<Vec<_>>(), words);
                 let sorted: BTreeSet<_> = drawn.into_iter().map(by_complexity).collect();
                 members.extend(sorted.iter().take(wanted).map(|(_, words)| shape.arguments(words)));
             }
@@ -104,10 +122,16 @@ impl Grader {
 
     /// For each input, whether it is in the set, if that is known.
     pub fn members(&self, set: &InputSet, inputs: &[Arguments]) -> Vec<Option<bool>> {
-        let membership = |input: &Arguments| {
-            let mut parts = self.shapes.iter().zip(set.0.iter());
-            parts.find_map(|(shape, part)| Some(part.membership(shape, &shape.assignment(input)?))).unwrap_or(Some(false))
-        };
-        inputs.iter().map(membership).collect()
+        let mut answers = vec![Some(false); inputs.len()];
+        for (at, part) in set.occupied() {
+            let shape = &self.shapes[at];
+            let assigned =
+                inputs.iter().enumerate().filter_map(|(position, input)| Some((position, shape.assignment(input)?)));
+            let (positions, assignments): (Vec<usize>, Vec<_>) = assigned.unzip();
+            for (position, answer) in positions.into_iter().zip(memberships(part, shape, &assignments)) {
+                answers[position] = answer;
+            }
+        }
+        answers
     }
 }

@@ -19,6 +19,9 @@ impl Sheet {
             return Err("this is a spreadsheet program's own format: save it as CSV".into());
         }
         let (text, saved) = decode_exactly(bytes);
+        if text.trim().is_empty() {
+            return Err("this file is empty".into());
+        }
         let first_line = text.split_inclusive('\n').next().unwrap_or_default();
         let has_preamble =
             first_line.trim_matches(['"', '\r', '\n']).strip_prefix("sep=").is_some_and(|rest| rest.len() == 1);

@@ -38,12 +38,20 @@ pub fn score(score: f64) -> String {
 }
 
 pub fn witness(witness: &Witness) -> String {
-    let outcomes = format!("expected {}, got {}", witness.expected, witness.actual);
-    if witness.input.is_empty() && witness.method.is_none() {
-        outcomes
-    } else {
-        format!("{}: {outcomes}", witness.call())
-    }
+    let Witness { expected, actual, .. } = witness;
+    let outcomes = match [expected, actual].map(|outcome| is_clause(outcome)) {
+        [false, false] => format!("expected {expected}, got {actual}"),
+        [false, true] => format!("expected {expected}, but it {actual}"),
+        [true, false] => format!("the reference {expected}, but this gives {actual}"),
+        [true, true] => format!("the reference {expected}, but this {actual}"),
+    };
+    Some(witness.call()).filter(|call| !call.is_empty()).map_or(outcomes.clone(), |call| format!("{call}: {outcomes}"))
+}
+
+/// Whether an outcome starts with a verb, as `never ends` does, and not with a value or `a = [1]`.
+fn is_clause(outcome: &str) -> bool {
+    let (word, rest) = outcome.split_once(' ').unwrap_or_default();
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !rest.starts_with('=')
 }
 
 /// What is known of a count that is not exact.

@@ -75,7 +75,7 @@ fn a_page_holds_nothing_of_others_and_only_the_hints_allowed() {
         scratch.run(&["grade", "odd", "class", "--out", "out"]).success();
         scratch.read("out/students/positive.html")
     };
-    let disclosures = ["<svg", "data-flag=", "<th>Expected"];
+    let disclosures = ["<svg", "data-flag=", "<th>should give"];
     let full = page();
     assert!(disclosures.iter().all(|shown| full.contains(shown)));
     assert!(["remainder_again", "branching", "n &#38; 1", "index.html"].iter().all(|secret| !full.contains(secret)));

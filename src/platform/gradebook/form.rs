@@ -92,7 +92,7 @@ fn plain(title: &str) -> String {
     title.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// A spreadsheet may have added decimals or grouped the digits.
+/// A spreadsheet may have added decimals, or a `'` to keep it as text.
 fn whole_number(cell: &str) -> Option<&str> {
     let digits = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(cell).trim_start_matches('\'');
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
@@ -119,7 +119,8 @@ fn positive(cell: &str) -> Option<f64> {
 fn full_marks(cell: &str, choices: &Choices) -> Result<f64, String> {
     let is_ambiguous = cell.split_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() == 3);
     let stated = choices.points.or(positive(cell).filter(|_| !is_ambiguous));
-    stated.ok_or_else(|| format!("the full mark cannot be read from {cell:?}: give it with --points"))
+    let problem = if cell.is_empty() { "is not stated".into() } else { format!("cannot be read from {cell:?}") };
+    stated.ok_or_else(|| format!("the full mark {problem}: give it with --points"))
 }
 
 fn canvas(header: Header, id: usize, choices: &Choices) -> Result<Form, String> {
@@ -135,11 +136,14 @@ fn canvas(header: Header, id: usize, choices: &Choices) -> Result<Form, String> 
             format!("say which assignment to fill in with --column: there are `{}`", titles.join("`, `"))
         })?,
     };
+    let students = header.students(id, whole_number)?;
     let has_maxima = |&row: &usize| sheet.rows[row].iter().any(|cell| plain(cell).contains("points possible"));
-    let most = (0..sheet.rows.len()).find(has_maxima).map_or("", |row| sheet.cell(row, grade));
+    // In an export, that row comes just before the students.
+    let maxima = (0..sheet.rows.len()).find(has_maxima).or(Some(students[0].0 - 1).filter(|&row| row > header.row));
+    let most = maxima.map_or("", |row| sheet.cell(row, grade));
     let name = header.named(&["student"]).unwrap_or(0);
     Ok(Form {
-        students: header.students(id, whole_number)?,
+        students,
         name,
         identities: header.columns().filter(|&column| column == name || header.mentions(column, &["sis "])).collect(),
         team: None,
@@ -160,8 +164,10 @@ fn moodle(header: Header, id: usize, choices: &Choices) -> Result<Form, String> 
         most.is_some() && students.iter().all(|(row, _)| positive(sheet.cell(*row, column)) == most)
     };
     let maximum = header.named(&["maximum grade"]).or_else(|| header.columns().rfind(is_constant));
-    let before_maximum =
-        || maximum?.checked_sub(1).filter(|&column| column > id && header.named(&["identifier"]).is_none());
+    let holds_marks =
+        |&column: &usize| students.iter().all(|(row, _)| !sheet.cell(*row, column).contains(char::is_alphabetic));
+    let is_english = header.named(&["identifier"]).is_some();
+    let before_maximum = || maximum?.checked_sub(1).filter(|_| !is_english).filter(holds_marks);
     let grade = match choices.column {
         Some(name) => header.chosen(name)?,
         None => header

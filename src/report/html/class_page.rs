@@ -2,8 +2,11 @@
 
 use askama::Template;
 
-use super::{Badge, Names, Person, Prose};
+use super::{Badge, Names, Person, Prose, Report, without_file_names};
 use crate::class::{Entry, Finding, Group, Results, Verdict};
+use crate::exercise::policy::Wording;
+use crate::hint::quality::Quality;
+use crate::hint::region::Region;
 use crate::intake::Skipped;
 use crate::report::phrases;
 use crate::words::{self, printable};
@@ -42,7 +45,7 @@ struct Concern {
 struct Mistake<'a> {
     number: usize,
     finding: &'a Finding,
-    regions: Vec<&'a str>,
+    regions: Vec<&'a Region>,
     people: Vec<&'a Person>,
 }
 
@@ -51,8 +54,10 @@ struct Tier<'a> {
     rank: usize,
     finding: &'a Finding,
     /// Why they rank above the next tier.
-    reason: Option<&'a str>,
+    lead: Option<String>,
     people: Vec<&'a Person>,
+    /// Each one's longest run, where it has loops or calls, and its dead branches.
+    remarks: Vec<(&'a Person, String)>,
 }
 
 struct Spread {
@@ -68,7 +73,7 @@ struct Bin {
     height: usize,
 }
 
-pub fn render(results: &Results, people: &[Person], names: Names, absent: &[String]) -> String {
+pub fn render(Report { results, wording, names, absent }: Report, people: &[Person]) -> String {
     let everyone = || results.entries.iter().zip(people);
     let count = |verdict| results.entries.iter().filter(|entry| entry.overall().verdict == verdict).count();
     let owned =
@@ -88,11 +93,12 @@ pub fn render(results: &Results, people: &[Person], names: Names, absent: &[Stri
             .filter_map(|(entry, person)| Some((person, Badge(entry.overall().verdict), concern(entry)?)))
             .collect(),
         mistakes: mistakes(results, people),
-        tiers: tiers(results, people),
+        tiers: tiers(results, people, wording),
         skipped: results.skipped.iter().map(|file| (None, file)).chain(owned).collect(),
         absent,
     };
-    page.to_string()
+    let files = results.entries.iter().flat_map(|entry| entry.submission.files.iter().enumerate());
+    without_file_names(page.to_string(), files, names)
 }
 
 fn row<'a>(results: &Results, entry: &'a Entry, person: &'a Person) -> Row<'a> {
@@ -119,11 +125,17 @@ fn concern(entry: &Entry) -> Option<Concern> {
 /// Groups of several, the largest first.
 fn mistakes<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Mistake<'a>> {
     let mistake = |(group, number): (&Group, usize)| {
-        let assessment = &results.entries[group.members[0]].assessment;
+        let assessments = || group.members.iter().map(|&member| &results.entries[member].assessment);
+        // Members fail on the same inputs, so the clearest description of any serves for all.
+        let region = |part: usize| {
+            let regions =
+                assessments().filter_map(|assessment| assessment.parts[part].detail.as_ref()?.region.as_ref());
+            regions.min_by_key(|region| (region.exactly.is_none(), region.text.len()))
+        };
         Mistake {
             number,
-            finding: &assessment.overall,
-            regions: assessment.parts.iter().filter_map(|part| part.detail.as_ref()?.region.as_deref()).collect(),
+            finding: results.entries[group.members[0]].overall(),
+            regions: (0..results.parts.len()).filter_map(region).collect(),
             people: group.members.iter().map(|&member| &people[member]).collect(),
         }
     };
@@ -133,18 +145,34 @@ fn mistakes<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Mistake<'a>> 
     mistakes
 }
 
-fn tiers<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Tier<'a>> {
-    let mut tiers: Vec<Tier> = Vec::new();
-    for (entry, person) in
-        results.entries.iter().zip(people).filter(|(entry, _)| entry.overall().verdict == Verdict::Correct)
-    {
-        let (rank, finding) = (entry.rank.unwrap_or_default(), entry.overall());
-        match tiers.last_mut() {
-            Some(tier) if tier.rank == rank => tier.people.push(person),
-            _ => tiers.push(Tier { rank, finding, reason: entry.lead.as_deref(), people: vec![person] }),
-        }
+fn tiers<'a>(results: &'a Results, people: &'a [Person], wording: &Wording) -> Vec<Tier<'a>> {
+    fn quality(finding: &Finding) -> Option<&Quality> {
+        finding.detail.as_ref()?.quality.as_ref()
     }
-    tiers
+    let everyone = results.entries.iter().zip(people);
+    let correct: Vec<_> = everyone.filter(|(entry, _)| entry.overall().verdict == Verdict::Correct).collect();
+    let ranks: Vec<_> = correct.chunk_by(|(a, _), (b, _)| a.rank == b.rank).collect();
+    let remarks = |&(entry, person): &(&Entry, &'a Person)| {
+        let remark = |quality: &Quality| {
+            let steps = format!("Its longest run takes {} steps.", quality.most_steps.text(wording));
+            let dead = quality.dead_branches.iter().map(|branch| branch.sentence(wording));
+            (quality.most_steps.count > 1).then_some(steps).into_iter().chain(dead).collect::<Vec<_>>()
+        };
+        let sentences: Vec<String> = entry.assessment.parts.iter().filter_map(quality).flat_map(remark).collect();
+        (!sentences.is_empty()).then(|| (person, sentences.join(" ")))
+    };
+    let tier = |(position, tied): (usize, &&[(&'a Entry, &'a Person)])| {
+        let finding = tied[0].0.overall();
+        let next = ranks.get(position + 1).and_then(|next| quality(next[0].0.overall()));
+        Tier {
+            rank: tied[0].0.rank.unwrap_or_default(),
+            finding,
+            lead: quality(finding).zip(next).map(|(own, next)| own.compared_with(next, wording)),
+            people: tied.iter().map(|(_, person)| *person).collect(),
+            remarks: tied.iter().filter_map(remarks).collect(),
+        }
+    };
+    ranks.iter().enumerate().map(tier).collect()
 }
 
 /// Tenths, and full marks by themselves.

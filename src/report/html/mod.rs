@@ -5,6 +5,7 @@ mod drawing;
 mod source;
 mod student_page;
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use askama::filters::{Escaper, Html, HtmlSafe};
@@ -13,6 +14,8 @@ use rustc_hash::FxHashSet;
 
 use super::output::Contents;
 use crate::class::{Entry, Results, Verdict};
+use crate::exercise::policy::Wording;
+use crate::java::SourceFile;
 use crate::words::printable;
 
 /// Well within what file systems allow, at four bytes a character.
@@ -34,14 +37,22 @@ struct Person {
     page: String,
 }
 
-/// `absent` names those who handed in nothing.
-pub fn pages(results: &Results, names: Names, absent: &[String]) -> Contents {
-    let people = people(&results.entries, names);
-    let page = |(entry, person): (&Entry, &Person)| {
-        (person.page.clone(), student_page::render(results, entry, person, names).into())
-    };
-    let mut pages: Contents = results.entries.par_iter().zip(&people).map(page).collect();
-    pages.insert("index.html".into(), class_page::render(results, &people, names, absent).into());
+/// What the pages are made from.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub results: &'a Results,
+    pub wording: &'a Wording,
+    pub names: Names,
+    /// Those in the gradebook who handed in nothing.
+    pub absent: &'a [String],
+}
+
+pub fn pages(report: Report) -> Contents {
+    let people = people(&report.results.entries, report.names);
+    let page =
+        |(entry, person): (&Entry, &Person)| (person.page.clone(), student_page::render(report, entry, person).into());
+    let mut pages: Contents = report.results.entries.par_iter().zip(&people).map(page).collect();
+    pages.insert("index.html".into(), class_page::render(report, &people).into());
     pages
 }
 
@@ -65,6 +76,15 @@ fn people(entries: &[Entry], names: Names) -> Vec<Person> {
     let mut people: Vec<_> = by_id.into_iter().map(person).collect();
     people.sort_by_key(|(position, _)| *position);
     people.into_iter().map(|(_, person)| person).collect()
+}
+
+/// A hint says "line 3 of" a file where a submission has several. Each file comes with its position among them.
+fn without_file_names<'a>(page: String, files: impl Iterator<Item = (usize, &'a SourceFile)>, names: Names) -> String {
+    let mentions: BTreeMap<String, usize> = files
+        .filter(|_| names == Names::Hidden)
+        .map(|(position, file)| (format!(" of {}", Prose(&file.name)), position))
+        .collect();
+    mentions.iter().fold(page, |page, (mention, position)| page.replace(mention, &format!(" of file {}", position + 1)))
 }
 
 /// Safe as a file's name on any system, and in a link as it stands.

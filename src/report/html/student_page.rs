@@ -4,8 +4,9 @@ use askama::Template;
 
 use super::drawing::Drawing;
 use super::source::{self, Token};
-use super::{Badge, Names, Person, Prose};
-use crate::class::{Entry, Finding, Results};
+use super::{Badge, Names, Person, Prose, Report, without_file_names};
+use crate::class::{Entry, Finding};
+use crate::exercise::policy::Wording;
 use crate::hint::Hint;
 use crate::inspect::Place;
 use crate::intake::Skipped;
@@ -17,12 +18,20 @@ use crate::words::{self, printable};
 #[template(path = "report/student.html")]
 struct Page<'a> {
     title: &'a str,
+    wording: &'a Wording,
     person: &'a Person,
     entry: &'a Entry,
     overall: &'a Finding,
     sections: Vec<Section<'a>>,
     files: Vec<Listing>,
     skipped: &'a [Skipped],
+}
+
+impl Page<'_> {
+    /// The exercise's own words for a heading.
+    fn say(&self, key: &str) -> String {
+        self.wording.say(key, &[])
+    }
 }
 
 struct Section<'a> {
@@ -46,7 +55,7 @@ struct Line {
     flag: Option<String>,
 }
 
-pub fn render(results: &Results, entry: &Entry, person: &Person, names: Names) -> String {
+pub fn render(Report { results, wording, names, .. }: Report, entry: &Entry, person: &Person) -> String {
     let parts = entry.assessment.parts.iter().zip(&results.parts);
     let sections = parts.map(|(finding, outline)| Section {
         method: (results.parts.len() > 1).then_some(outline.name.as_str()),
@@ -57,6 +66,7 @@ pub fn render(results: &Results, entry: &Entry, person: &Person, names: Names) -
     });
     let page = Page {
         title: &results.title,
+        wording,
         person,
         entry,
         overall: entry.overall(),
@@ -64,10 +74,7 @@ pub fn render(results: &Results, entry: &Entry, person: &Person, names: Names) -
         files: (0..entry.submission.files.len()).map(|position| listing(entry, position, names)).collect(),
         skipped: if names == Names::Shown { &entry.submission.skipped } else { &[] },
     };
-    // A hint names the file of a line where there are several.
-    let files = entry.submission.files.iter().enumerate().filter(|_| names == Names::Hidden);
-    files
-        .fold(page.to_string(), |page, (position, file)| page.replace(&Prose(&file.name).to_string(), &alias(position)))
+    without_file_names(page.to_string(), entry.submission.files.iter().enumerate(), names)
 }
 
 fn problem(entry: &Entry, finding: &Finding, names: Names) -> Option<String> {
@@ -78,10 +85,6 @@ fn problem(entry: &Entry, finding: &Finding, names: Names) -> Option<String> {
     })
 }
 
-fn alias(position: usize) -> String {
-    format!("file {}", position + 1)
-}
-
 fn listing(entry: &Entry, position: usize, names: Names) -> Listing {
     let file = &entry.submission.files[position];
     let line = |(tokens, number): (Vec<Token>, u32)| Line {
@@ -90,7 +93,7 @@ fn listing(entry: &Entry, position: usize, names: Names) -> Listing {
         flag: entry.assessment.parts.iter().find_map(|finding| flag(entry, finding, (position, number))),
     };
     Listing {
-        name: if names == Names::Shown { printable(&file.name) } else { format!("Source {}", alias(position)) },
+        name: if names == Names::Shown { printable(&file.name) } else { format!("Source file {}", position + 1) },
         lines: source::lines(&file.text, names == Names::Shown).into_iter().zip(1..).map(line).collect(),
     }
 }
