@@ -4,6 +4,7 @@ mod browser;
 mod class;
 mod commands;
 mod exercise_files;
+mod exercises;
 mod intake;
 mod platforms;
 mod report;
