@@ -72,7 +72,9 @@ pub fn is_only_printed(code: &Code, at: Label) -> bool {
         && ["print(java.lang.String)", "println(java.lang.String)"].contains(&&*callee.selector)
         && made.written().is_some_and(|text| {
             let is_read_later = |next| code.dataflow().live(next).contains(text);
-            arguments[1] == Operand::Reg(text) && !is_read_later(at + 2) && !code.body.handlers.iter().any(|h| is_read_later(h.target))
+            arguments[1] == Operand::Reg(text)
+                && !is_read_later(at + 2)
+                && !code.body.handlers.iter().any(|h| is_read_later(h.target))
         })
 }
 
@@ -101,7 +103,8 @@ impl PathId {
 
     /// The path that goes on from the instruction at `at` to `next`.
     pub(super) fn then(self, span: Span, at: Label, next: Label) -> PathId {
-        let step = u128::from(span.file) << 112 ^ u128::from(span.start) << 80 ^ u128::from(at) << 40 ^ u128::from(next);
+        let step =
+            u128::from(span.file) << 112 ^ u128::from(span.start) << 80 ^ u128::from(at) << 40 ^ u128::from(next);
         let mixed = (self.0 ^ step).wrapping_add(1).wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
         PathId(mixed ^ mixed >> 61)
     }

@@ -27,9 +27,11 @@ impl Grader {
         let solution = condition.reads_result.then(|| (job.clone(), Machine::new(job)));
         let machine = Machine::new(Job::function(&self.task, &condition.code));
         let mut question = Meets { grader: self, condition, machine, solution, steps: 0 };
-        Decision { grader: self, question: &mut question, work: 0, methods: Vec::new() }.decide().map_err(|halt| match halt {
-            Halt::Broken(broken) => broken,
-            Halt::Unsupported(ending) => Broken::new(&condition.key, ending.to_string()),
+        Decision { grader: self, question: &mut question, work: 0, methods: Vec::new() }.decide().map_err(|halt| {
+            match halt {
+                Halt::Broken(broken) => broken,
+                Halt::Unsupported(ending) => Broken::new(&condition.key, ending.to_string()),
+            }
         })
     }
 
@@ -41,7 +43,14 @@ impl Grader {
     }
 
     /// When a condition holds on these exits of a solution, and when that is unknown.
-    pub(super) fn meets(&self, condition: &Condition, shape: usize, exits: &[Exit], bench: &mut Bench, budget: &mut Budget) -> [Term; 2] {
+    pub(super) fn meets(
+        &self,
+        condition: &Condition,
+        shape: usize,
+        exits: &[Exit],
+        bench: &mut Bench,
+        budget: &mut Budget,
+    ) -> [Term; 2] {
         let job = Job::function(&self.task, &condition.code);
         let (inputs, assumed) = self.inputs_and_assumption(shape, bench);
         let [mut holds, mut unknown] = [Term::FALSE; 2];
@@ -97,7 +106,8 @@ impl Question for Meets<'_> {
             Ending::Returned(Some(Value::Primitive(_, value))) => Ok(Some(value != 0)),
             Ending::Unknown => Ok(None),
             ending => {
-                let message = format!("on {}, the condition {ending}. Guard against that input", self.grader.show(input));
+                let message =
+                    format!("on {}, the condition {ending}. Guard against that input", self.grader.show(input));
                 Err(Halt::Broken(Broken::new(&self.condition.key, message)))
             }
         }

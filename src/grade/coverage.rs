@@ -44,7 +44,8 @@ impl Grader {
     /// `None` if it cannot be found exactly.
     pub fn coverage(&self, solution: &Solution) -> Option<Coverage> {
         let job = Job::solution(&self.task, solution);
-        let (mut machine, mut budget) = (Machine::tracing(job.clone(), Some(Detail::Everything)), self.budget(WORK_TO_COVER));
+        let (mut machine, mut budget) =
+            (Machine::tracing(job.clone(), Some(Detail::Everything)), self.budget(WORK_TO_COVER));
         let mut sets: BTreeMap<Key, Vec<Part>> = BTreeMap::new();
         for (shape, _) in self.domain.occupied() {
             let by_terms = budget.within(budget.left() / 3, |budget| self.cover_by_terms(&job, shape, budget));
@@ -66,7 +67,12 @@ impl Grader {
     }
 
     /// A merged run that leaves no input unknown.
-    fn run_covered(&self, job: &Job, shape: usize, budget: &mut Budget) -> Option<(Bench, Term, Vec<Exit>, symbolic::Coverage)> {
+    fn run_covered(
+        &self,
+        job: &Job,
+        shape: usize,
+        budget: &mut Budget,
+    ) -> Option<(Bench, Term, Vec<Exit>, symbolic::Coverage)> {
         let mut bench = self.bench(shape);
         let (inputs, assumed) = self.inputs_and_assumption(shape, &mut bench);
         let (exits, coverage) = Executor::new(job, bench.workspace(assumed, budget)).covered(&inputs);
@@ -91,7 +97,8 @@ impl Grader {
         let size = self.shapes[shape].small_size()?;
         let mut sets: BTreeMap<Key, Bits> = BTreeMap::new();
         self.trace_shape(machine, shape, budget, |index, outcome, trace| {
-            let overflows = trace.events.into_iter().filter(|event| event.1 == Event::Overflow).map(|event| Key::Overflow(event.0));
+            let overflows =
+                trace.events.into_iter().filter(|event| event.1 == Event::Overflow).map(|event| Key::Overflow(event.0));
             let reached = trace.lines.into_iter().map(Key::Line).chain(trace.branches.into_iter().map(Key::Branch));
             for key in reached.chain(overflows).chain(thrown(&outcome.ending)) {
                 sets.entry(key).or_insert_with(|| Bits::none(size)).insert(index);
@@ -108,10 +115,13 @@ impl Grader {
         let mut most: Option<(u64, Arguments)> = None;
         for (at, admitted) in self.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
             let shape = &self.shapes[at];
-            let by_terms = |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &mut most, budget));
+            let by_terms =
+                |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &mut most, budget));
             if budget.within(budget.left() / 3, by_terms).is_none() {
                 self.trace_shape(&mut machine, at, &mut budget, |index, outcome, _| {
-                    if matches!(outcome.ending, Ending::Returned(_)) && most.as_ref().is_none_or(|most| outcome.steps > most.0) {
+                    if matches!(outcome.ending, Ending::Returned(_))
+                        && most.as_ref().is_none_or(|most| outcome.steps > most.0)
+                    {
                         most = Some((outcome.steps, shape.arguments(&shape.at(index))));
                     }
                     Some(())
@@ -122,7 +132,13 @@ impl Grader {
     }
 
     /// Asks for an input that takes more steps than `most`, until it is proved that there is none.
-    fn raise_by_terms(&self, job: &Job, shape: usize, most: &mut Option<(u64, Arguments)>, budget: &mut Budget) -> Option<()> {
+    fn raise_by_terms(
+        &self,
+        job: &Job,
+        shape: usize,
+        most: &mut Option<(u64, Arguments)>,
+        budget: &mut Budget,
+    ) -> Option<()> {
         let (Bench { mut terms, mut counter }, assumed, exits, _) = self.run_covered(job, shape, budget)?;
         for (guard, steps) in exits.iter().filter_map(|exit| Some((exit.guard, exit.steps?))) {
             let reached = terms.and(assumed, guard);
@@ -131,7 +147,9 @@ impl Grader {
                 let is_more = terms.binary(Binary::Lt, record, steps);
                 let condition = terms.and(reached, is_more);
                 match counter.satisfy(&mut terms, condition, budget) {
-                    Answer::Yes(input) => *most = Some((terms.evaluate(steps, &input) as u64, self.shapes[shape].arguments(&input))),
+                    Answer::Yes(input) => {
+                        *most = Some((terms.evaluate(steps, &input) as u64, self.shapes[shape].arguments(&input)))
+                    }
                     Answer::No => break,
                     Answer::Unknown => return None,
                 }
@@ -143,9 +161,11 @@ impl Grader {
 
 impl Bench {
     pub fn leaves_nothing_unknown(&mut self, exits: &[Exit], assumed: Term, budget: &mut Budget) -> bool {
-        exits.iter().filter(|exit| matches!(&exit.finish, Finish::Otherwise(ending) if ending.is_unknown())).all(|exit| {
-            let reached = self.terms.and(assumed, exit.guard);
-            self.counter.satisfy(&mut self.terms, reached, budget) == Answer::No
-        })
+        exits.iter().filter(|exit| matches!(&exit.finish, Finish::Otherwise(ending) if ending.is_unknown())).all(
+            |exit| {
+                let reached = self.terms.and(assumed, exit.guard);
+                self.counter.satisfy(&mut self.terms, reached, budget) == Answer::No
+            },
+        )
     }
 }

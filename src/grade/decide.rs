@@ -20,7 +20,9 @@ const WORK_FOR_TERMS: Work = 1_600_000_000;
 /// Terms always get this much, and are not tried on a shape that costs less than a tenth of it to run.
 const LEAST_FOR_TERMS: Work = 400_000;
 /// Terms get this fraction of what running every input would cost.
-const FRACTION_FOR_TERMS: f64 = 0.3;
+const FRACTION_FOR_TERMS: f64 = 0.15;
+/// After terms have failed on a shape that can be run, they are tried again only with this many times the work.
+const RETRY_FACTOR: Work = 12;
 const PROBES: usize = 12;
 /// Probing stops early after this much work, as it does on endless loops.
 const WORK_FOR_PROBES: Work = 400_000;
@@ -109,16 +111,23 @@ impl Decision<'_> {
         for (position, probed) in probes.iter().enumerate() {
             let (cost, (shape, probe)) = (cost_of(probed).work, probed);
             let fraction = grader.allowed(LEAST_FOR_TERMS).max((cost * FRACTION_FOR_TERMS) as Work);
-            let allowance = if can_run_all { fraction } else { fraction.min(share_of(&budget, probes.len() - position)) };
-            let is_worth_trying = cost > (LEAST_FOR_TERMS / 10) as f64 && (!can_run_all || allowance / 3 > largest_failure);
+            let allowance =
+                if can_run_all { fraction } else { fraction.min(share_of(&budget, probes.len() - position)) };
+            let is_worth_trying =
+                cost > (LEAST_FOR_TERMS / 10) as f64 && (!can_run_all || allowance / RETRY_FACTOR > largest_failure);
             let mut attempt = Budget::new(allowance);
-            let outcome = if is_worth_trying { self.try_terms(*shape, probe, &mut attempt)? } else { Err(self.untouched(*shape, probe)) };
+            let outcome = if is_worth_trying {
+                self.try_terms(*shape, probe, can_run_all, &mut attempt)?
+            } else {
+                Err(self.untouched(*shape, probe))
+            };
             self.work += attempt.spent().min(allowance);
             let _ = budget.spend(attempt.spent().min(allowance));
             match outcome {
                 Ok(part) => parts[*shape] = part,
                 Err(left) => {
-                    largest_failure = largest_failure.max(if is_worth_trying && !left.is_counted { allowance } else { 0 });
+                    largest_failure =
+                        largest_failure.max(if is_worth_trying && !left.is_counted { allowance } else { 0 });
                     open.push(left);
                 }
             }
@@ -157,31 +166,47 @@ impl Decision<'_> {
     }
 
     /// The shape's part, if terms settle it.
-    fn try_terms(&mut self, shape: usize, probe: &Probe, budget: &mut Budget) -> Result<Result<Part, Open>, Halt> {
+    fn try_terms(
+        &mut self,
+        shape: usize,
+        probe: &Probe,
+        can_run: bool,
+        budget: &mut Budget,
+    ) -> Result<Result<Part, Open>, Halt> {
         let posed = budget.within(budget.left() / 3 * 2, |budget| self.question.pose(shape, budget));
-        let Some(Posed { mut bench, holds, unknown }) = posed.filter(|posed| posed.agrees_with(probe)) else {
+        let Some(Posed { mut bench, holds, unknown }) = posed.filter(|posed| posed.is_worth_counting(probe, can_run))
+        else {
             return Ok(Err(self.untouched(shape, probe)));
         };
         let (admitted, at) = (&self.grader.domain.0[shape], &self.grader.shapes[shape]);
         let assumed = admitted.assumption(&mut bench.terms);
         let [holds, mut unknown] = [holds, unknown].map(|term| bench.terms.and(assumed, term));
-        if budget.within(budget.left() / 3, |budget| bench.counter.satisfy(&mut bench.terms, unknown, budget)) == Answer::No {
+        if budget.within(budget.left() / 3, |budget| bench.counter.satisfy(&mut bench.terms, unknown, budget))
+            == Answer::No
+        {
             unknown = Term::FALSE;
         }
         let Bench { terms, counter } = &mut bench;
         let doubtful = budget.within(budget.left() / 3, |budget| counter.exact(terms, unknown, budget));
         let counts = doubtful.and_then(|doubtful| Some((counter.exact(terms, holds, budget)?, doubtful.count)));
         let mut known = bench.described(holds, unknown);
-        let Some((sure, doubtful)) = counts else { return Ok(Err(Open { known: Some(known), ..self.untouched(shape, probe) })) };
+        let Some((sure, doubtful)) = counts else {
+            return Ok(Err(Open { known: Some(known), ..self.untouched(shape, probe) }));
+        };
         self.methods.push(sure.method.name());
         known.tally = Some(Tally { upper: sure.count.clone() + &doubtful, ..sure.into() });
         if doubtful == 0 {
             known.formulas.possible = None;
             let part = Part::from(known);
-            return Ok(Ok(if admitted.formula().is_some() { part } else { part.combine(admitted, Operation::Both, at) }));
+            return Ok(Ok(if admitted.formula().is_some() {
+                part
+            } else {
+                part.combine(admitted, Operation::Both, at)
+            }));
         }
         // The inputs in doubt are often the costly ones.
-        let mut draws = bench.counter.sample(&mut bench.terms, unknown, PROBES, &mut self.grader.budget(WORK_FOR_TERMS / 50));
+        let mut draws =
+            bench.counter.sample(&mut bench.terms, unknown, PROBES, &mut self.grader.budget(WORK_FOR_TERMS / 50));
         draws.retain(|draw| admitted.membership(at, draw) == Some(true));
         let each = if draws.is_empty() { probe.each } else { self.probe(shape, draws)?.each };
         Ok(Err(Open { shape, known: Some(known), is_counted: true, count: doubtful, each }))
@@ -189,13 +214,20 @@ impl Decision<'_> {
 }
 
 impl Posed {
-    /// The two executors check each other on the runs that were made anyway.
-    fn agrees_with(&self, probe: &Probe) -> bool {
+    /// The two executors check each other on the runs that were made anyway. Those also show if terms leave so much
+    /// unknown that they would save little running.
+    fn is_worth_counting(&self, probe: &Probe, can_run: bool) -> bool {
         const MOST_TERMS_CHECKED: usize = 20_000;
-        let [holds, unknown] = [self.holds, self.unknown].map(|term| self.bench.terms.extract(term));
-        let checked = probe.answers.iter().take(1 + MOST_TERMS_CHECKED / holds.terms().len());
-        let agrees = checked.filter(|(draw, _)| !unknown.holds(draw)).all(|(draw, answer)| answer.is_none_or(|answer| answer == holds.holds(draw)));
+        let terms = &self.bench.terms;
+        let checked = &probe.answers[..probe.answers.len().min(2 + MOST_TERMS_CHECKED / terms.len())];
+        let (mut agrees, mut unknown) = (true, 0);
+        for (draw, answer) in checked {
+            let values = terms.evaluate_all(draw);
+            let [holds, is_unknown] = [self.holds, self.unknown].map(|term| values[term.index()] != 0);
+            agrees &= is_unknown || answer.is_none_or(|answer| answer == holds);
+            unknown += usize::from(is_unknown);
+        }
         debug_assert!(agrees, "the symbolic and concrete executors disagree");
-        agrees
+        agrees && !(can_run && 2 * unknown > checked.len())
     }
 }

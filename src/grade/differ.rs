@@ -19,17 +19,27 @@ fn guards_of(terms: &mut Terms, exits: &[Exit], test: impl Fn(&Ending) -> bool) 
 }
 
 pub(super) fn of_harness(terms: &mut Terms, exits: &[Exit]) -> Difference {
-    Difference { fails: guards_of(terms, exits, |ending| !ending.is_unknown()), unknown: guards_of(terms, exits, Ending::is_unknown) }
+    Difference {
+        fails: guards_of(terms, exits, |ending| !ending.is_unknown()),
+        unknown: guards_of(terms, exits, Ending::is_unknown),
+    }
 }
 
 /// A reference that does not finish is left unknown, for a concrete run to report.
 pub(super) fn between(terms: &mut Terms, compare: &Compare, expected: &[Exit], actual: &[Exit]) -> Difference {
-    let unknowns = [guards_of(terms, expected, |ending| ending.is_unknown() || ending.is_stuck()), guards_of(terms, actual, Ending::is_unknown)];
+    let unknowns = [
+        guards_of(terms, expected, |ending| ending.is_unknown() || ending.is_stuck()),
+        guards_of(terms, actual, Ending::is_unknown),
+    ];
     let mut whole = Difference { fails: Term::FALSE, unknown: terms.or(unknowns[0], unknowns[1]) };
     for expected in expected {
         for actual in actual {
             let both = terms.and(expected.guard, actual.guard);
-            let Some(pair) = (both != Term::FALSE).then(|| Comparer { terms, compare }.finishes(&expected.finish, &actual.finish)) else { continue };
+            let Some(pair) =
+                (both != Term::FALSE).then(|| Comparer { terms, compare }.finishes(&expected.finish, &actual.finish))
+            else {
+                continue;
+            };
             for (whole, part) in [(&mut whole.fails, pair.fails), (&mut whole.unknown, pair.unknown)] {
                 let here = terms.and(both, part);
                 *whole = terms.or(*whole, here);
@@ -52,7 +62,10 @@ impl Comparer<'_> {
             (_, Otherwise(ending)) if ending.is_unknown() => false,
             (Otherwise(Ending::Threw { class: a, .. }), Otherwise(Ending::Threw { class: b, .. })) => a != b,
             (Otherwise(Ending::Exited), Otherwise(Ending::Exited)) => false,
-            (Returned { result, arguments, output }, Returned { result: their_result, arguments: their_arguments, output: their_output }) => {
+            (
+                Returned { result, arguments, output },
+                Returned { result: their_result, arguments: their_arguments, output: their_output },
+            ) => {
                 let pairs = result.iter().zip(their_result).chain(arguments.iter().zip(their_arguments));
                 let is_same = pairs.fold(Term::TRUE, |all, (expected, actual)| {
                     let is_same = self.contents(expected, actual);
@@ -119,7 +132,8 @@ impl Comparer<'_> {
             return if expected == actual { Term::TRUE } else { terms.binary(Binary::Eq, expected, actual) };
         }
         let [expected, actual] = [expected, actual].map(|term| terms.unary(Unary::Convert(Sort::Double), term));
-        let [one, tolerance, infinity] = [1.0, self.compare.tolerance, f64::INFINITY].map(|value| terms.constant(Sort::Double, Sort::Double.encode(value)));
+        let [one, tolerance, infinity] = [1.0, self.compare.tolerance, f64::INFINITY]
+            .map(|value| terms.constant(Sort::Double, Sort::Double.encode(value)));
         let gap = terms.binary(Binary::Sub, expected, actual);
         let [gap, size, actual_size] = [gap, expected, actual].map(|term| terms.unary(Unary::Abs, term));
         let scale = terms.binary(Binary::Max, size, one);

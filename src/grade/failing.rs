@@ -25,7 +25,9 @@ pub enum Verdict {
     Wrong,
     Undecided,
     /// `message` has the line, but not the file.
-    Unsupported { message: String },
+    Unsupported {
+        message: String,
+    },
 }
 
 #[derive(Clone)]
@@ -87,7 +89,9 @@ impl Grader {
             _ => Verdict::Undecided,
         };
         let witness = witness.filter(|witness| witness.fails.is_some());
-        let exact_within = (!measure.is_exact()).then(|| self.exact_within(&failing, question.spent().times(1.0 / question.runs as f64))).flatten();
+        let exact_within = (!measure.is_exact())
+            .then(|| self.exact_within(&failing, question.spent().times(1.0 / question.runs as f64)))
+            .flatten();
         Ok(Grade { verdict, failing, witness, exact_within, work: work + measure.work, measure })
     }
 
@@ -99,7 +103,12 @@ impl Grader {
 
     fn exact_within(&self, failing: &InputSet, each: Cost) -> Option<String> {
         let lengths = self.shapes.iter().map(|shape| shape.longest());
-        let first_inexact = lengths.clone().zip(failing.0.iter()).filter(|(_, part)| !part.is_counted()).map(|(length, _)| length).min()?;
+        let first_inexact = lengths
+            .clone()
+            .zip(failing.0.iter())
+            .filter(|(_, part)| !part.is_counted())
+            .map(|(length, _)| length)
+            .min()?;
         if lengths.min().is_some_and(|shortest| shortest < first_inexact) {
             return Some(format!("lengths of at most {}", first_inexact - 1));
         }
@@ -117,7 +126,16 @@ impl<'a> Fails<'a> {
     fn new(grader: &'a Grader, solution: &'a Solution, search: Option<Option<Search>>) -> Fails<'a> {
         let job = Job::solution(&grader.task, solution);
         let reference = (!matches!(grader.task.kind, TaskKind::Harness)).then(|| grader.reference_machine());
-        Fails { grader, machine: Machine::new(job.clone()), job, search, reference, summary: Vec::new(), runs: 0, steps: 0 }
+        Fails {
+            grader,
+            machine: Machine::new(job.clone()),
+            job,
+            search,
+            reference,
+            summary: Vec::new(),
+            runs: 0,
+            steps: 0,
+        }
     }
 
     fn replay(&mut self, input: Vec<Value>) -> Replay {
@@ -140,7 +158,11 @@ impl<'a> Fails<'a> {
     fn run(&self, shape: usize, bench: &mut Bench, search: Option<Search>, budget: &mut Budget) -> Option<Vec<Exit>> {
         let grader = self.grader;
         let Some(search) = search else {
-            return Some(budget.within(grader.allowed(WORK_FOR_A_RUN), |budget| grader.run_merged(&self.job, shape, bench, budget)));
+            return Some(
+                budget.within(grader.allowed(WORK_FOR_A_RUN), |budget| {
+                    grader.run_merged(&self.job, shape, bench, budget)
+                }),
+            );
         };
         let (inputs, assumed) = grader.inputs_and_assumption(shape, bench);
         Executor::new(&self.job, bench.workspace(assumed, budget)).forked(&inputs, Some(search), MOST_PATHS_SEARCHED)
@@ -150,8 +172,10 @@ impl<'a> Fails<'a> {
 impl Question for Fails<'_> {
     fn pose(&mut self, shape: usize, budget: &mut Budget) -> Option<Posed> {
         let (grader, search) = (self.grader, self.search?);
-        let expected = if self.reference.is_some() { Some(grader.symbolic_reference(shape, budget.left())?) } else { None };
-        let mut bench = expected.map_or_else(|| grader.bench(shape), |run| Bench::new(run.terms.clone(), &grader.settings.count));
+        let expected =
+            if self.reference.is_some() { Some(grader.symbolic_reference(shape, budget.left())?) } else { None };
+        let mut bench =
+            expected.map_or_else(|| grader.bench(shape), |run| Bench::new(run.terms.clone(), &grader.settings.count));
         let actual = self.run(shape, &mut bench, search, budget)?;
         let Difference { fails, unknown } = match expected {
             Some(expected) => differ::between(&mut bench.terms, &grader.task.compare, &expected.exits, &actual),
@@ -167,7 +191,9 @@ impl Question for Fails<'_> {
         if let Ending::Unsupported { .. } = actual.ending {
             return Err(Halt::Unsupported(actual.ending));
         }
-        if let Some(answer) = place.filter(|_| self.reference.is_some()).and_then(|place| self.by_kept_outcome(&actual, place)) {
+        if let Some(answer) =
+            place.filter(|_| self.reference.is_some()).and_then(|place| self.by_kept_outcome(&actual, place))
+        {
             return Ok(Some(answer));
         }
         let Some(reference) = &mut self.reference else { return Ok(judge::fails_harness(&actual)) };

@@ -5,6 +5,7 @@ use super::bits::Bits;
 use super::decide::{Cost, Decision, Halt, Open};
 use super::measure::Tally;
 use super::set::{Bench, Bounded, Described, Operation, Part};
+use super::walk::Walk;
 use crate::budget::{Budget, Work};
 use crate::ir::{Binary, Word};
 use crate::term::{Term, Terms};
@@ -55,7 +56,11 @@ impl Decision<'_> {
             let share = budget.left() / (sampled.len() - position) as Work;
             let part = Part::from(budget.within(share, |budget| self.sample(open, work, budget))?);
             let admitted = &grader.domain.0[open.shape];
-            parts[open.shape] = if admitted.formula().is_some() { part } else { part.combine(admitted, Operation::Both, &grader.shapes[open.shape]) };
+            parts[open.shape] = if admitted.formula().is_some() {
+                part
+            } else {
+                part.combine(admitted, Operation::Both, &grader.shapes[open.shape])
+            };
         }
         self.work += budget.spent();
         Ok(())
@@ -74,13 +79,15 @@ impl Decision<'_> {
         };
         let is_dense = doubtful.count() > size / 4;
         let mut possible = sure.clone();
-        let (mut assignment, mut input) = (Vec::new(), Vec::new());
+        let mut walk = Walk::new(shape);
         for index in doubtful.iter() {
-            shape.nth(index, &mut assignment);
-            shape.fill(&assignment, &mut input);
             // The prediction can be far out, where rare inputs are costly.
             let is_affordable = self.can_run(self.question.spent().times(0.5));
-            let answer = if is_affordable { self.question.ask(&input, is_dense.then_some((open.shape, index)))? } else { None };
+            let answer = if is_affordable {
+                self.question.ask(walk.arguments(index), is_dense.then_some((open.shape, index)))?
+            } else {
+                None
+            };
             if answer != Some(false) {
                 possible.insert(index);
             }
@@ -101,7 +108,9 @@ impl Decision<'_> {
         };
         let counted = open.known.as_ref().and_then(|known| known.tally.clone());
         let mut tally = counted.unwrap_or_else(|| {
-            budget.within(if sure == possible { budget.left() } else { budget.left() / 2 }, |budget| bench.counter.bounds(&mut bench.terms, sure, budget).into())
+            budget.within(if sure == possible { budget.left() } else { budget.left() / 2 }, |budget| {
+                bench.counter.bounds(&mut bench.terms, sure, budget).into()
+            })
         });
         if sure == possible {
             self.methods.push(tally.method);
@@ -116,18 +125,24 @@ impl Decision<'_> {
         let runs = ((work as f64 / open.each.work.max(1.0)) as usize).clamp(2, MOST_DRAWS);
         let hunted = self.hunt(open, &mut bench, unknown, runs, budget)?;
         let is_whole = open.is_counted && open.count == hunted.len();
-        let found: Vec<&Vec<Word>> = hunted.iter().filter(|(_, answer)| *answer == Some(true)).map(|(input, _)| input).collect();
+        let found: Vec<&Vec<Word>> =
+            hunted.iter().filter(|(_, answer)| *answer == Some(true)).map(|(input, _)| input).collect();
         let mut described = bench.described(sure, unknown);
         if is_whole {
-            unknown = any_of(&mut bench.terms, hunted.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| input));
+            unknown =
+                any_of(&mut bench.terms, hunted.iter().filter(|(_, answer)| answer.is_none()).map(|(input, _)| input));
             tally.upper -= hunted.iter().filter(|(_, answer)| *answer == Some(false)).count();
         } else {
             described.drawn = self.draw(open, &described, runs)?;
-            tally.estimate = described.estimate(&self.grader.shapes[open.shape], (&tally.lower, &tally.upper), is_sure_counted);
+            tally.estimate =
+                described.estimate(&self.grader.shapes[open.shape], (&tally.lower, &tally.upper), is_sure_counted);
         }
         let shape = &self.grader.shapes[open.shape];
-        let is_new = |(answer, draw): &(&Option<bool>, Vec<Word>)| **answer == Some(true) && !described.formulas.sure.holds(draw);
-        let drawn: Vec<Vec<Word>> = described.drawn.iter().zip(shape.draws()).filter(is_new).map(|(_, draw)| draw).take(1).collect();
+        let is_new = |(answer, draw): &(&Option<bool>, Vec<Word>)| {
+            **answer == Some(true) && !described.formulas.sure.holds(draw)
+        };
+        let drawn: Vec<Vec<Word>> =
+            described.drawn.iter().zip(shape.draws()).filter(is_new).map(|(_, draw)| draw).take(1).collect();
         let named: Vec<&Vec<Word>> = if found.is_empty() { drawn.iter().collect() } else { found };
         tally.lower += named.len();
         tally.witness = named.first().map(|&input| input.clone()).or(tally.witness);
@@ -135,11 +150,22 @@ impl Decision<'_> {
         let sure = bench.terms.or(sure, points);
         let method = if is_whole { "run" } else { "sample" };
         self.methods.push(method);
-        Ok(Described { tally: Some(Tally { method, ..tally }), drawn: described.drawn, ..bench.described(sure, unknown) })
+        Ok(Described {
+            tally: Some(Tally { method, ..tally }),
+            drawn: described.drawn,
+            ..bench.described(sure, unknown)
+        })
     }
 
     /// Runs distinct inputs that are in doubt: all of them if they are few, and otherwise likely ones.
-    fn hunt(&mut self, open: &Open, bench: &mut Bench, unknown: Term, runs: usize, budget: &mut Budget) -> Result<Vec<(Vec<Word>, Option<bool>)>, Halt> {
+    fn hunt(
+        &mut self,
+        open: &Open,
+        bench: &mut Bench,
+        unknown: Term,
+        runs: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Vec<Word>, Option<bool>)>, Halt> {
         const ENOUGH_FOUND: usize = 4;
         let (shape, admitted) = (&self.grader.shapes[open.shape], &self.grader.domain.0[open.shape]);
         let few = open.count.to_usize().filter(|&count| open.is_counted && count <= FEW_POINTS);
@@ -148,7 +174,9 @@ impl Decision<'_> {
         if few.is_none() {
             inputs.extend(shape.edge_draws().take(runs / 2).filter(|draw| formula.holds(draw)));
         }
-        inputs.sort_by_cached_key(|input| (input.iter().map(|word| u128::from(word.unsigned_abs())).sum::<u128>(), input.clone()));
+        inputs.sort_by_cached_key(|input| {
+            (input.iter().map(|word| u128::from(word.unsigned_abs())).sum::<u128>(), input.clone())
+        });
         inputs.dedup();
         let (mut answers, mut found) = (Vec::new(), 0);
         for input in inputs {
@@ -168,7 +196,9 @@ impl Decision<'_> {
         const MOST_TERMS_EVALUATED: usize = 4_000_000;
         let (shape, admitted) = (&self.grader.shapes[open.shape], &self.grader.domain.0[open.shape]);
         let mut answers = Vec::new();
-        for draw in shape.draws().take(MOST_DRAWS.min(8 + MOST_TERMS_EVALUATED / known.formulas.possible().terms().len())) {
+        for draw in
+            shape.draws().take(MOST_DRAWS.min(8 + MOST_TERMS_EVALUATED / known.formulas.possible().terms().len()))
+        {
             let answer = match known.formulas.membership(|formula| formula.holds(&draw)) {
                 None if runs == 0 => break,
                 None if admitted.membership(shape, &draw) == Some(true) => {

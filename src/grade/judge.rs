@@ -13,7 +13,9 @@ pub(super) fn fails(compare: &Compare, expected: &Outcome, actual: &Outcome) -> 
         (Ending::Returned(expected_result), Ending::Returned(actual_result)) => {
             (!compare.result || all_same(expected_result.as_slice(), actual_result.as_slice(), compare.tolerance))
                 && all_same(&expected.arguments, &actual.arguments, compare.tolerance)
-                && compare.output.is_none_or(|rule| output::matches(rule, compare.tolerance, &expected.output, &actual.output))
+                && compare
+                    .output
+                    .is_none_or(|rule| output::matches(rule, compare.tolerance, &expected.output, &actual.output))
         }
         _ => false,
     };
@@ -26,7 +28,8 @@ pub(super) fn fails_harness(outcome: &Outcome) -> Option<bool> {
 }
 
 fn all_same(expected: &[Value], actual: &[Value], tolerance: f64) -> bool {
-    expected.len() == actual.len() && expected.iter().zip(actual).all(|(expected, actual)| is_same(expected, actual, tolerance))
+    expected.len() == actual.len()
+        && expected.iter().zip(actual).all(|(expected, actual)| is_same(expected, actual, tolerance))
 }
 
 fn is_same(expected: &Value, actual: &Value, tolerance: f64) -> bool {
@@ -70,7 +73,8 @@ impl Summary<'_> {
     fn printed_number(&mut self, number: &output::Number) {
         // A double holds any integer of fifteen digits exactly, so a longer one is kept as it was printed.
         self.number(number.value.to_bits().swap_bytes());
-        self.bytes.extend(number.whole.iter().filter(|whole| whole.len() > 15).flat_map(|whole| whole.bytes()).chain([0]));
+        self.bytes
+            .extend(number.whole.iter().filter(|whole| whole.len() > 15).flat_map(|whole| whole.bytes()).chain([0]));
     }
 
     fn values(&mut self, values: &[Value]) {

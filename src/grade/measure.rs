@@ -84,8 +84,14 @@ impl Tally {
     fn interval(&self) -> Interval<Integer> {
         let within = |count: &Integer| count.clone().clamp(&self.lower, &self.upper);
         match &self.estimate {
-            Some(Estimate { value, low, high }) => Interval { value: within(value), low: within(low), high: within(high) },
-            None => Interval { value: (self.lower.clone() + &self.upper) / 2, low: self.lower.clone(), high: self.upper.clone() },
+            Some(Estimate { value, low, high }) => {
+                Interval { value: within(value), low: within(low), high: within(high) }
+            }
+            None => Interval {
+                value: (self.lower.clone() + &self.upper) / 2,
+                low: self.lower.clone(),
+                high: self.upper.clone(),
+            },
         }
     }
 }
@@ -104,15 +110,20 @@ impl From<Bounds> for Tally {
 
 impl Bench {
     pub fn count(&mut self, condition: Term, budget: &mut Budget) -> Tally {
-        let exact = budget.within(budget.left() / 3 * 2, |budget| self.counter.exact(&mut self.terms, condition, budget));
+        let exact =
+            budget.within(budget.left() / 3 * 2, |budget| self.counter.exact(&mut self.terms, condition, budget));
         exact.map_or_else(|| self.counter.bounds(&mut self.terms, condition, budget).into(), Tally::from)
     }
 
     pub fn tally(&mut self, part: &Part, shape: &Shape, budget: &mut Budget) -> Tally {
         match part {
             Part::Empty => Tally::exactly(Integer::new(), "constant"),
-            Part::Listed(bits) => Tally { upper: bits.possible().count().into(), ..Tally::exactly(bits.sure.count().into(), "run") },
-            Part::Described(described) => described.tally.clone().unwrap_or_else(|| self.count_described(described, shape, budget)),
+            Part::Listed(bits) => {
+                Tally { upper: bits.possible().count().into(), ..Tally::exactly(bits.sure.count().into(), "run") }
+            }
+            Part::Described(described) => {
+                described.tally.clone().unwrap_or_else(|| self.count_described(described, shape, budget))
+            }
         }
     }
 
@@ -130,16 +141,27 @@ impl Bench {
 
 impl Described {
     /// Where the sure part is counted, only the rest is estimated, from the draws that fell there.
-    pub fn estimate(&self, shape: &Shape, (lower, upper): (&Integer, &Integer), is_sure_counted: bool) -> Option<Estimate> {
+    pub fn estimate(
+        &self,
+        shape: &Shape,
+        (lower, upper): (&Integer, &Integer),
+        is_sure_counted: bool,
+    ) -> Option<Estimate> {
         let draws = self.drawn.iter().zip(shape.draws());
         let is_open = |draw: &[Word]| !self.formulas.sure.holds(draw) && self.formulas.possible().holds(draw);
-        let answers: Vec<Option<bool>> = draws.filter(|(_, draw)| !is_sure_counted || is_open(draw)).map(|(&answer, _)| answer).collect();
-        let (known, population) = if is_sure_counted { (lower.clone(), Integer::from(upper - lower)) } else { (Integer::new(), shape.size.clone()) };
+        let answers: Vec<Option<bool>> =
+            draws.filter(|(_, draw)| !is_sure_counted || is_open(draw)).map(|(&answer, _)| answer).collect();
+        let (known, population) = if is_sure_counted {
+            (lower.clone(), Integer::from(upper - lower))
+        } else {
+            (Integer::new(), shape.size.clone())
+        };
         let from = |is_hit: fn(&&Option<bool>) -> bool| {
             Estimate::from_sample(answers.iter().filter(is_hit).count() as u64, answers.len() as u64, &population)
         };
         // A draw that could not be decided widens the interval, in case all such are members.
-        let estimate = Estimate { high: from(|answer| **answer != Some(false)).high, ..from(|answer| **answer == Some(true)) };
+        let estimate =
+            Estimate { high: from(|answer| **answer != Some(false)).high, ..from(|answer| **answer == Some(true)) };
         (!answers.is_empty()).then(|| estimate.map(|count| count + &known))
     }
 }
@@ -168,7 +190,12 @@ impl Grader {
         for (part, weight) in self.weights.iter() {
             self.add_chance(&mut measure.share, &self.tallies(&self.both(set, part), &mut budget), weight);
         }
-        Measure { estimate: (!measure.is_exact()).then_some(estimate), methods: methods.into_iter().collect(), work: budget.spent(), ..measure }
+        Measure {
+            estimate: (!measure.is_exact()).then_some(estimate),
+            methods: methods.into_iter().collect(),
+            work: budget.spent(),
+            ..measure
+        }
     }
 
     fn add_chance(&self, share: &mut Interval<Rational>, tallies: &[(usize, Tally)], weight: &Rational) {

@@ -7,6 +7,7 @@ use rug::Rational;
 use super::bits::Bits;
 use super::set::{Bench, Bounded, Described, InputSet, Part};
 use super::shape::Shape;
+use super::walk::Walk;
 use super::{Arguments, Grader};
 use crate::budget::{Budget, Work};
 use crate::count;
@@ -15,24 +16,16 @@ use crate::ir::Word;
 const WORK_TO_PICK: Work = 300_000_000;
 
 /// Orders values as 0, 1, -1, 2, -2 and so on.
-fn complexity(value: Word) -> (u64, bool) {
-    (value.unsigned_abs(), value < 0)
+fn complexities(values: &[Word]) -> impl Iterator<Item = (u64, bool)> + '_ {
+    values.iter().map(|&value| (value.unsigned_abs(), value < 0))
 }
 
 fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
-    let (mut best, mut candidate) = (None::<Vec<Word>>, Vec::new());
-    let first = shape.variables.first();
+    let (mut walk, mut best) = (Walk::new(shape), None::<Vec<Word>>);
     for index in bits.iter() {
-        // The first variable rules out nearly all, without decoding the rest.
-        if let (Some(best), Some(first)) = (&best, first)
-            && complexity(first.nth(index % first.size() as u64)) > complexity(best[0])
-        {
-            continue;
-        }
-        shape.nth(index, &mut candidate);
-        let key = |words: &'_ [Word]| words.iter().copied().map(complexity).collect::<smallvec::SmallVec<[_; 16]>>();
-        if best.as_ref().is_none_or(|best| key(&candidate) < key(best)) {
-            best = Some(candidate.clone());
+        let candidate = walk.assignment(index);
+        if best.as_ref().is_none_or(|best| complexities(candidate).lt(complexities(best))) {
+            best = Some(candidate.to_vec());
         }
     }
     best
@@ -111,8 +104,7 @@ impl Grader {
                 let shape = &self.shapes[at];
                 let drawn =
                     budget.within(budget.left() / 2, |budget| self.bench(at).sample(part, shape, wanted, budget));
-                let by_complexity =
-                    |words: Vec<Word>| (words.iter().copied().map(complexity).collect::<Vec<_>>(), words);
+                let by_complexity = |words: Vec<Word>| (complexities(&words).collect::<Vec<_>>(), words);
                 let sorted: BTreeSet<_> = drawn.into_iter().map(by_complexity).collect();
                 members.extend(sorted.iter().take(wanted).map(|(_, words)| shape.arguments(words)));
             }

@@ -15,14 +15,14 @@ mod judge;
 mod measure;
 mod members;
 mod output;
+mod overlap;
 mod path_text;
 mod paths;
 mod reference;
 mod replay;
 mod set;
 mod shape;
-#[cfg(test)]
-mod tests;
+mod walk;
 
 use std::sync::{Arc, OnceLock};
 
@@ -124,7 +124,10 @@ impl Grader {
         grader.weights = grader.weighted_parts(&task)?.into();
         let whole = grader.measure(&grader.domain);
         if whole.upper == 0 || whole.share.value == 0 {
-            return Err(Broken::new("requires", "no input meets it, so there is nothing to grade: loosen it or the bounds"));
+            return Err(Broken::new(
+                "requires",
+                "no input meets it, so there is nothing to grade: loosen it or the bounds",
+            ));
         }
         grader.total_chance = whole.share.value.clone();
         grader.size = Measure { share: Interval::exactly(Rational::from(1)), ..whole };

@@ -23,7 +23,11 @@ pub(super) fn read(rule: OutputRule, output: &[u16]) -> Reading {
         OutputMode::Lines => tidy_lines(output),
         OutputMode::LastLine => tidy_lines(output).rsplit(|&unit| unit == NEWLINE).next().unwrap_or_default().to_vec(),
     };
-    Reading::Text(if rule.ignore_case { String::from_utf16_lossy(&text).to_lowercase().encode_utf16().collect() } else { text })
+    Reading::Text(if rule.ignore_case {
+        String::from_utf16_lossy(&text).to_lowercase().encode_utf16().collect()
+    } else {
+        text
+    })
 }
 
 pub(super) fn matches(rule: OutputRule, tolerance: f64, expected: &[u16], actual: &[u16]) -> bool {
@@ -49,7 +53,9 @@ pub(super) fn matches(rule: OutputRule, tolerance: f64, expected: &[u16], actual
 pub(super) fn is_near(expected: f64, actual: f64, tolerance: f64) -> bool {
     expected == actual
         || expected.is_nan() && actual.is_nan()
-        || expected.is_finite() && actual.is_finite() && (expected - actual).abs() <= tolerance * expected.abs().max(1.0)
+        || expected.is_finite()
+            && actual.is_finite()
+            && (expected - actual).abs() <= tolerance * expected.abs().max(1.0)
 }
 
 fn last<T>(items: &[T], count: usize) -> &[T] {
@@ -99,7 +105,8 @@ fn numbers(output: &[u16]) -> Vec<Number> {
             at = exponent + digits_from(exponent).min(3);
         }
         let significant = text[first..whole_end].trim_start_matches('0');
-        let whole = (at == whole_end).then(|| [if significant.is_empty() { "" } else { &text[start..first] }, significant].concat());
+        let whole = (at == whole_end)
+            .then(|| [if significant.is_empty() { "" } else { &text[start..first] }, significant].concat());
         found.push(Number { whole, value: text[start..at].parse().unwrap_or(f64::NAN) });
     }
     found

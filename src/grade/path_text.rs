@@ -50,7 +50,12 @@ impl Naming {
                 };
                 self.test_length(&format!("{name}.{}", if is_list { "size()" } else { "length" }), items.len(), domain);
                 for (at, item) in items.iter().enumerate() {
-                    self.add(if is_list { format!("{name}.get({at})") } else { format!("{name}[{at}]") }, item, each, item_type);
+                    self.add(
+                        if is_list { format!("{name}.get({at})") } else { format!("{name}[{at}]") },
+                        item,
+                        each,
+                        item_type,
+                    );
                 }
             }
             _ => variable(name, NameKind::Plain),
@@ -117,7 +122,9 @@ impl Grader {
         }
         let word = |(condition, shapes): &(&str, Vec<String>)| {
             let shapes = if shapes.len() == self.shapes.len() { String::new() } else { any_shape(shapes) };
-            let bracketed = |part: &str| if part.contains(" || ") || part.contains(" ? ") { format!("({part})") } else { part.to_owned() };
+            let bracketed = |part: &str| {
+                if part.contains(" || ") || part.contains(" ? ") { format!("({part})") } else { part.to_owned() }
+            };
             match (&shapes[..], *condition) {
                 ("", only) | (only, "true") => only.to_owned(),
                 _ => format!("{} && {}", bracketed(&shapes), bracketed(condition)),
@@ -134,7 +141,9 @@ fn any_shape(tests: &[String]) -> String {
         Some((length, value.parse::<usize>().ok()?))
     });
     match lengths.collect::<Option<Vec<_>>>().as_deref() {
-        Some(all @ [(name, first), _, .., (_, last)]) if all.iter().copied().eq((*first..=*last).map(|value| (*name, value))) => {
+        Some(all @ [(name, first), _, .., (_, last)])
+            if all.iter().copied().eq((*first..=*last).map(|value| (*name, value))) =>
+        {
             format!("{name} >= {first} && {name} <= {last}")
         }
         _ => tests.join(" || "),

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use rug::{Integer, Rational};
+use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
 use super::measure::Tally;
 use super::path_text::Wording;
 use super::set::{Bench, Bounded, Described, InputSet, Operation, Part};
-use super::shape::Shape;
-use super::{Grade, Grader, Search, Verdict};
+use super::{Grade, Grader, Search, Verdict, overlap};
 use crate::budget::{Budget, Work};
 use crate::exec::concrete::{Detail, Machine};
 use crate::exec::symbolic::{Executor, Exit};
@@ -18,7 +18,7 @@ use crate::exercise::Solution;
 use crate::term::Term;
 
 /// The most paths, and the most work, for the counts in a class's results, and for a list that was asked for.
-const FOR_COUNTS: (usize, Work) = (256, 60_000_000);
+const FOR_COUNTS: (usize, Work) = (256, 80_000_000);
 const FOR_A_LIST: (usize, Work) = (10_000, 8_000_000_000);
 /// A shape that can be traced with this much work is not worth terms, unless the conditions are wanted.
 const CHEAP_TRACING: Work = 300_000;
@@ -74,7 +74,14 @@ impl Grader {
         let describe = |(at, pieces): (usize, &Vec<Piece>)| {
             let inputs = self.gather(pieces);
             let (measure, (condition, outcome)) = (self.measure(&inputs), self.word_path(solution, pieces, &inputs));
-            Path { count: measure.lower, share: measure.share.value, condition, outcome, inputs, is_illegal: illegal.get(at) == Some(&true) }
+            Path {
+                count: measure.lower,
+                share: measure.share.value,
+                condition,
+                outcome,
+                inputs,
+                is_illegal: illegal.get(at) == Some(&true),
+            }
         };
         let mut paths: Vec<Path> = lister.paths.values().enumerate().map(describe).collect();
         paths.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.condition.cmp(&b.condition)));
@@ -83,12 +90,14 @@ impl Grader {
 
     pub fn path_counts(&self, solution: &Solution, grade: &Grade) -> PathCounts {
         let mut lister = Lister::new(self, solution, FOR_COUNTS);
-        if matches!(grade.verdict, Verdict::Unsupported { .. }) || lister.seems_too_many() || lister.list().is_none() {
+        if matches!(grade.verdict, Verdict::Unsupported { .. }) || lister.has_too_many() || lister.list().is_none() {
             return PathCounts::default();
         }
         PathCounts {
             paths: Some(lister.paths.len()),
-            illegal_paths: lister.illegal(solution).map(|illegal| illegal.into_iter().filter(|&is_illegal| is_illegal).count()),
+            illegal_paths: lister
+                .illegal(solution)
+                .map(|illegal| illegal.into_iter().filter(|&is_illegal| is_illegal).count()),
             failing_paths: if grade.measure.upper == 0 { Some(Vec::new()) } else { lister.failing_pairs(grade) },
         }
     }
@@ -104,7 +113,7 @@ impl Grader {
             // Every thread must get the same list, whatever its own budget.
             let grader = self.scaled(self.reference.budget / self.settings.budget);
             let mut lister = Lister::new(&grader, &grader.task.reference, FOR_COUNTS);
-            (!lister.seems_too_many()).then(|| lister.list())??;
+            (!lister.has_too_many()).then(|| lister.list())??;
             Some(lister.paths.values().map(|pieces| self.gather(pieces)).collect())
         };
         self.reference_paths.get_or_init(list).as_deref()
@@ -116,27 +125,43 @@ impl<'a> Lister<'a> {
         let job = Job::solution(&grader.task, solution);
         let job = if grader.task.illegal.is_some() { job.with_result() } else { job };
         let (benches, paths) = Default::default();
-        Lister { grader, job, machine: None, search: None, most, wants_words: false, budget: grader.budget(work), benches, paths }
+        Lister {
+            grader,
+            job,
+            machine: None,
+            search: None,
+            most,
+            wants_words: false,
+            budget: grader.budget(work),
+            benches,
+            paths,
+        }
     }
 
-    /// Whether random inputs nearly all take different paths, which is quicker to see than that a search overflows.
-    fn seems_too_many(&mut self) -> bool {
-        const DRAWS: usize = 64;
-        const FEW_REPEATS: usize = 3;
-        let Some((at, admitted)) = self.grader.domain.occupied().last() else { return false };
-        let shape = &self.grader.shapes[at];
+    /// Whether a few thousand runs already show too many paths, which is far quicker than a search that overflows.
+    fn has_too_many(&mut self) -> bool {
+        const WORK_TO_LOOK: Work = 3_000_000;
+        let grader = self.grader;
         let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
-        let (mut seen, mut repeats) = (Vec::new(), 0);
-        for draw in shape.draws().take(DRAWS).filter(|draw| admitted.membership(shape, draw) == Some(true)) {
-            machine.run(&shape.arguments(&draw));
-            let path = machine.take_trace().path;
-            repeats += usize::from(seen.contains(&path));
-            seen.push(path);
-            if repeats > FEW_REPEATS || machine.work() > self.budget.left() / 8 {
-                return false;
+        let mut seen = FxHashSet::default();
+        for (at, admitted) in grader.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
+            let (shape, before) = (&grader.shapes[at], seen.len());
+            let draws = shape.draws().zip(shape.edge_draws()).flat_map(<[_; 2]>::from);
+            for (tried, draw) in draws.enumerate() {
+                if seen.len() > self.most || machine.work() > WORK_TO_LOOK {
+                    return seen.len() > self.most;
+                }
+                // New paths have become rare in this shape.
+                if tried > 4 * (seen.len() - before) + 4 {
+                    break;
+                }
+                if admitted.membership(shape, &draw) == Some(true) {
+                    machine.run(&shape.arguments(&draw));
+                    seen.insert(machine.take_trace().path);
+                }
             }
         }
-        seen.len() > DRAWS / 2
+        false
     }
 
     /// The largest shape goes first, since it is the likeliest to have too many.
@@ -165,7 +190,8 @@ impl<'a> Lister<'a> {
                 (paths.len() <= self.most && paths.len() as u64 * size <= MOST_BITS).then_some(())
             })
         })?;
-        let piece = |sure| Piece { shape, part: Bounded { sure, possible: None }.into(), is_illegal: None, wording: None };
+        let piece =
+            |sure| Piece { shape, part: Bounded { sure, possible: None }.into(), is_illegal: None, wording: None };
         Some(paths.into_iter().map(|(path, bits)| (path, piece(bits))).collect())
     }
 
@@ -174,14 +200,21 @@ impl<'a> Lister<'a> {
         let mut bench = self.grader.bench(shape);
         let (inputs, assumed) = self.grader.inputs_and_assumption(shape, &mut bench);
         let mut budget = Budget::new(self.budget.left() / 2);
-        let exits = Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
+        let exits =
+            Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
         let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut bench, &mut budget));
         let _ = self.budget.spend(budget.spent().min(self.budget.left() / 2));
         self.benches.insert(shape, bench);
         if pieces.is_none() && budget.left() > 0 { Err(()) } else { Ok(pieces.flatten()) }
     }
 
-    fn pieces(&self, shape: usize, exits: &[Exit], bench: &mut Bench, budget: &mut Budget) -> Option<Vec<(PathId, Piece)>> {
+    fn pieces(
+        &self,
+        shape: usize,
+        exits: &[Exit],
+        bench: &mut Bench,
+        budget: &mut Budget,
+    ) -> Option<Vec<(PathId, Piece)>> {
         let (grader, admitted) = (self.grader, &self.grader.domain.0[shape]);
         let assumed = admitted.assumption(&mut bench.terms);
         bench.leaves_nothing_unknown(exits, assumed, budget).then_some(())?;
@@ -197,7 +230,8 @@ impl<'a> Lister<'a> {
                 part = part.combine(admitted, Operation::Both, &grader.shapes[shape]);
             }
             if !matches!(part, Part::Empty) {
-                let is_illegal = admitted.formula().and_then(|_| self.is_illegal(shape, &exits, assumed, bench, budget));
+                let is_illegal =
+                    admitted.formula().and_then(|_| self.is_illegal(shape, &exits, assumed, bench, budget));
                 let wording = self.wants_words.then(|| grader.word_piece(shape, guard, &exits, &bench.terms));
                 pieces.push((path, Piece { shape, part, is_illegal, wording }));
             }
@@ -205,10 +239,18 @@ impl<'a> Lister<'a> {
         Some(pieces)
     }
 
-    fn is_illegal(&self, shape: usize, exits: &[Exit], assumed: Term, bench: &mut Bench, budget: &mut Budget) -> Option<bool> {
+    fn is_illegal(
+        &self,
+        shape: usize,
+        exits: &[Exit],
+        assumed: Term,
+        bench: &mut Bench,
+        budget: &mut Budget,
+    ) -> Option<bool> {
         let condition = self.grader.task.illegal.as_ref()?;
         let anyhow: Vec<Exit> = exits.iter().map(|exit| Exit { guard: exit.guard, ..Exit::everything() }).collect();
-        let met = self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, bench, budget);
+        let met =
+            self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, bench, budget);
         let [holds, unknown] = met.map(|term| {
             let term = bench.terms.and(assumed, term);
             bench.counter.exact(&mut bench.terms, term, budget).map(|exact| exact.count > 0)
@@ -224,7 +266,8 @@ impl<'a> Lister<'a> {
             if pieces.iter().all(|piece| piece.is_illegal.is_some()) {
                 return Some(pieces.iter().any(|piece| piece.is_illegal == Some(true)));
             }
-            let illegal_inputs = illegal_inputs.get_or_insert_with(|| grader.satisfying(condition, Some(solution)).ok()).as_ref()?;
+            let illegal_inputs =
+                illegal_inputs.get_or_insert_with(|| grader.satisfying(condition, Some(solution)).ok()).as_ref()?;
             grader.is_empty(&grader.both(&grader.gather(pieces), illegal_inputs)).map(|is_empty| !is_empty)
         };
         self.paths.values().map(&mut is_illegal).collect()
@@ -234,44 +277,21 @@ impl<'a> Lister<'a> {
         let grader = self.grader;
         let theirs = grader.listed_reference_paths().filter(|_| grade.measure.is_exact())?;
         let mut budget = grader.budget(FOR_COUNTS.1);
-        let mut sizes = Vec::new();
-        for pieces in self.paths.values() {
-            let mut pairs = vec![Integer::new(); theirs.len()];
-            for Piece { shape, part, .. } in pieces {
-                let bench = self.benches.entry(*shape).or_insert_with(|| grader.bench(*shape));
-                let mut common = |parts: &[&Part]| bench.count_common(parts, &grader.shapes[*shape], &mut budget);
-                let failing = &grade.failing.0[*shape];
-                let mut left = common(&[part, failing])?;
-                for (pair, reference) in pairs.iter_mut().zip(theirs) {
-                    if left > 0 {
-                        let count = common(&[part, failing, &reference.0[*shape]])?;
-                        left -= &count;
-                        *pair += count;
-                    }
-                }
+        let mut pairs: BTreeMap<(usize, usize), Integer> = BTreeMap::new();
+        for (at, failing) in grade.failing.occupied() {
+            let (shape, bench) = (&grader.shapes[at], self.benches.entry(at).or_insert_with(|| grader.bench(at)));
+            let ours = self
+                .paths
+                .values()
+                .map(|pieces| pieces.iter().find(|piece| piece.shape == at).map_or(&Part::Empty, |piece| &piece.part));
+            let (ours, theirs): (Vec<&Part>, Vec<&Part>) =
+                (ours.collect(), theirs.iter().map(|path| &path.0[at]).collect());
+            for (pair, size) in overlap::sizes(bench, shape, failing, [&ours, &theirs], &mut budget)? {
+                *pairs.entry(pair).or_default() += size;
             }
-            sizes.extend(pairs.into_iter().filter(|size| *size > 0));
         }
+        let mut sizes: Vec<Integer> = pairs.into_values().collect();
         sizes.sort_by(|a, b| b.cmp(a));
         Some(sizes)
-    }
-}
-
-impl Bench {
-    /// Exactly how many inputs are in all of `parts`.
-    fn count_common(&mut self, parts: &[&Part], shape: &Shape, budget: &mut Budget) -> Option<Integer> {
-        if parts.iter().any(|part| matches!(part, Part::Empty)) {
-            return Some(Integer::new());
-        }
-        let Some(formulas) = parts.iter().map(|part| part.formula()).collect::<Option<Vec<_>>>() else {
-            budget.spend(shape.small_size()? / 4).ok()?;
-            let common = parts[1..].iter().fold(parts[0].clone(), |common, part| common.combine(part, Operation::Both, shape));
-            return Some(self.tally(&common, shape, budget)).filter(|tally| tally.lower == tally.upper).map(|tally| tally.lower);
-        };
-        let common = formulas.into_iter().fold(Term::TRUE, |common, formula| {
-            let next = self.terms.import(formula);
-            self.terms.and(common, next)
-        });
-        Some(self.counter.exact(&mut self.terms, common, budget)?.count)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::judge::Summary;
 use super::set::Bench;
 use super::shape::Shape;
+use super::walk::Walk;
 use super::{Broken, Grader};
 use crate::budget::{Budget, Work};
 use crate::exec::concrete::Machine;
@@ -96,7 +97,8 @@ impl Grader {
     /// The summary of the reference's outcome. It is empty where there is none to go by.
     pub(super) fn kept_outcome(&self, shape: usize, index: u64) -> &[u8] {
         let Some(block) = self.reference.blocks[shape].get((index / BLOCK) as usize) else { return &[] };
-        let (block, at) = (block.get_or_init(|| self.run_block(shape, index - index % BLOCK)), (index % BLOCK) as usize);
+        let (block, at) =
+            (block.get_or_init(|| self.run_block(shape, index - index % BLOCK)), (index % BLOCK) as usize);
         &block.bytes[block.ends[at] as usize..block.ends[at + 1] as usize]
     }
 
@@ -104,12 +106,11 @@ impl Grader {
         const MOST_BYTES: usize = 256 * BLOCK as usize;
         let (shape, mut machine) = (&self.shapes[at], self.reference_machine());
         let mut block = Block { bytes: Vec::new(), ends: vec![0] };
-        let (mut assignment, mut input) = (Vec::new(), Vec::new());
+        let (mut walk, admitted) = (Walk::new(shape), &self.domain.0[at]);
         for index in first..shape.small_size().unwrap_or(0).min(first + BLOCK) {
-            shape.nth(index, &mut assignment);
-            if block.bytes.len() < MOST_BYTES && self.domain.0[at].membership(shape, &assignment) == Some(true) {
-                shape.fill(&assignment, &mut input);
-                Summary { bytes: &mut block.bytes, is_strict: true }.outcome(&self.task.compare, &machine.run(&input));
+            if block.bytes.len() < MOST_BYTES && admitted.membership(shape, walk.assignment(index)) == Some(true) {
+                Summary { bytes: &mut block.bytes, is_strict: true }
+                    .outcome(&self.task.compare, &machine.run(walk.arguments(index)));
             }
             block.ends.push(block.bytes.len() as u32);
         }
@@ -138,7 +139,9 @@ impl Grader {
         let ending = &outcome.ending;
         let (key, mend) = match ending {
             Ending::TooSlow { .. } => ("max_steps", "Raise it, or narrow the inputs"),
-            Ending::NeverEnds { .. } | Ending::Flooded => ("Reference.java", "Mend it, or leave that input out with `requires`"),
+            Ending::NeverEnds { .. } | Ending::Flooded => {
+                ("Reference.java", "Mend it, or leave that input out with `requires`")
+            }
             Ending::Unsupported { .. } => ("Reference.java", "Write that part another way"),
             Ending::Threw { .. } | Ending::Exited if matches!(self.task.kind, TaskKind::Harness) => {
                 ("Harness.java", "The reference must pass its own harness")

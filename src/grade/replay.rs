@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::walk::Walk;
 use super::{Arguments, Grader, judge};
 use crate::budget::Budget;
 use crate::exec::concrete::{self, Detail, Machine};
@@ -37,16 +38,28 @@ pub struct Trace {
 
 impl Replay {
     /// With no reference to run, the task has a harness.
-    pub(super) fn run(task: &Task, input: Arguments, solution: &mut Machine, reference: Option<&mut Machine>) -> Replay {
+    pub(super) fn run(
+        task: &Task,
+        input: Arguments,
+        solution: &mut Machine,
+        reference: Option<&mut Machine>,
+    ) -> Replay {
         let actual = solution.run(&input);
         let Some(reference) = reference else {
-            let expected = Outcome { ending: Ending::Returned(None), arguments: Vec::new(), output: Vec::new(), steps: 0 };
+            let expected =
+                Outcome { ending: Ending::Returned(None), arguments: Vec::new(), output: Vec::new(), steps: 0 };
             let verdict = match &actual.ending {
                 Ending::Returned(_) => "passes every check".into(),
                 Ending::Threw { class, .. } if &**class == "AssertionError" => "fails a check".into(),
                 ending => ending.to_string(),
             };
-            return Replay { fails: judge::fails_harness(&actual), descriptions: ("passes every check".into(), verdict), input, expected, actual };
+            return Replay {
+                fails: judge::fails_harness(&actual),
+                descriptions: ("passes every check".into(), verdict),
+                input,
+                expected,
+                actual,
+            };
         };
         let expected = reference.run(&input);
         let descriptions = (describe(task, &input, &expected, &actual), describe(task, &input, &actual, &expected));
@@ -98,7 +111,10 @@ impl Grader {
     /// Calls a static method of the inputs. There is no value where it does not return one.
     pub fn evaluate(&self, code: &Solution, inputs: &[Arguments]) -> Vec<Option<Value>> {
         let mut machine = Machine::new(Job::function(&self.task, code));
-        inputs.iter().map(|input| if let Ending::Returned(value) = machine.run(input).ending { value } else { None }).collect()
+        inputs
+            .iter()
+            .map(|input| if let Ending::Returned(value) = machine.run(input).ending { value } else { None })
+            .collect()
     }
 
     /// Shows `visit` the index, outcome and trace of every input of a shape, unless that would take more than `budget`
@@ -110,19 +126,18 @@ impl Grader {
         budget: &mut Budget,
         mut visit: impl FnMut(u64, Outcome, concrete::Trace) -> Option<()>,
     ) -> Option<()> {
-        const LEAST_WORK_OF_A_RUN: u64 = 200;
+        /// Tracing and recording a run.
+        const WORK_OF_A_VISIT: u64 = 120;
         const RUNS_TO_PREDICT_FROM: u64 = 16;
         let shape = &self.shapes[at];
-        let size = shape.small_size().filter(|size| size * LEAST_WORK_OF_A_RUN <= budget.left())?;
+        let size = shape.small_size().filter(|size| size * 2 * WORK_OF_A_VISIT <= budget.left())?;
         let admitted = self.domain.0[at].listed(size);
         let (count, before) = (admitted.sure.count(), machine.work());
-        let (mut assignment, mut input) = (Vec::new(), Vec::new());
+        let mut walk = Walk::new(shape);
         for (done, index) in (1..).zip(admitted.sure.iter()) {
-            shape.nth(index, &mut assignment);
-            shape.fill(&assignment, &mut input);
             let started = machine.work();
-            let outcome = Some(machine.run(&input)).filter(|outcome| !outcome.ending.is_unknown())?;
-            budget.spend(machine.work() - started).ok()?;
+            let outcome = Some(machine.run(walk.arguments(index))).filter(|outcome| !outcome.ending.is_unknown())?;
+            budget.spend(machine.work() - started + WORK_OF_A_VISIT).ok()?;
             let predicted = ((machine.work() - before) / done).saturating_mul(count - done);
             (done < RUNS_TO_PREDICT_FROM || predicted / 2 <= budget.left()).then_some(())?;
             visit(index, outcome, machine.take_trace())?;

@@ -95,10 +95,16 @@ impl<T> Bounded<T> {
 
     /// What is taken away counts against `sure` if it is even possible.
     fn combine(&self, other: &Self, operation: Operation, mut apply: impl FnMut(&T, &T) -> T) -> Self {
-        let [for_sure, for_possible] =
-            if operation == Operation::Without { [other.possible(), &other.sure] } else { [&other.sure, other.possible()] };
+        let [for_sure, for_possible] = if operation == Operation::Without {
+            [other.possible(), &other.sure]
+        } else {
+            [&other.sure, other.possible()]
+        };
         let is_settled = self.possible.is_none() && other.possible.is_none();
-        Bounded { sure: apply(&self.sure, for_sure), possible: (!is_settled).then(|| apply(self.possible(), for_possible)) }
+        Bounded {
+            sure: apply(&self.sure, for_sure),
+            possible: (!is_settled).then(|| apply(self.possible(), for_possible)),
+        }
     }
 }
 
@@ -121,6 +127,7 @@ impl Part {
     pub fn membership(&self, shape: &Shape, assignment: &[Word]) -> Option<bool> {
         match self {
             Part::Empty => Some(false),
+            _ if self.is_everything() => Some(true),
             Part::Listed(bits) => bits.membership(|bits| bits.contains(shape.index_of(assignment))),
             Part::Described(described) => described.formulas.membership(|formula| formula.holds(assignment)),
         }
@@ -207,9 +214,11 @@ impl Described {
         });
         let draws = shape.draws().take(self.drawn.len().max(other.drawn.len())).enumerate();
         let drawn = draws.map(|(at, draw)| {
-            let [left, right] = [self, other]
-                .map(|side| side.drawn.get(at).copied().unwrap_or_else(|| side.formulas.membership(|formula| formula.holds(&draw))));
-            let (right, deciding) = (right.map(|is_in| is_in != (operation == Operation::Without)), operation == Operation::Either);
+            let [left, right] = [self, other].map(|side| {
+                side.drawn.get(at).copied().unwrap_or_else(|| side.formulas.membership(|formula| formula.holds(&draw)))
+            });
+            let (right, deciding) =
+                (right.map(|is_in| is_in != (operation == Operation::Without)), operation == Operation::Either);
             if [left, right].contains(&Some(deciding)) { Some(deciding) } else { left.and(right) }
         });
         Described { formulas, drawn: drawn.collect(), tally: None }
@@ -220,7 +229,8 @@ impl InputSet {
     pub(super) fn everything(shapes: &[Shape]) -> InputSet {
         let whole = |shape: &Shape| {
             let formulas = Bounded { sure: shape.terms().extract(Term::TRUE), possible: None };
-            Described { formulas, drawn: Vec::new(), tally: Some(Tally::exactly(shape.size.clone(), "constant")) }.into()
+            Described { formulas, drawn: Vec::new(), tally: Some(Tally::exactly(shape.size.clone(), "constant")) }
+                .into()
         };
         InputSet(shapes.iter().map(whole).collect())
     }

@@ -75,7 +75,9 @@ fn drafts_of(domain: &Domain, ty: &InputType) -> Result<Vec<Draft>, Broken> {
         Domain::Ranges(primitive, ranges) => {
             Draft::leaf(Template::Whole(*primitive), Variable { sort: primitive.sort(), ranges: ranges.clone() })
         }
-        Domain::Grid(primitive, words) => Draft::leaf(Template::Grid(*primitive, words.clone()), index_below(words.len())),
+        Domain::Grid(primitive, words) => {
+            Draft::leaf(Template::Grid(*primitive, words.clone()), index_below(words.len()))
+        }
         Domain::Listed(values) => Draft::leaf(Template::Listed(values.clone()), index_below(values.len())),
         Domain::Rows { shortest, longest, each } => rows(*shortest, *longest, each, ty)?,
         Domain::Nullable(inner) => {
@@ -109,7 +111,10 @@ fn rows(shortest: usize, longest: usize, each: &Domain, ty: &InputType) -> Resul
 }
 
 fn product(firsts: &[Draft], seconds: &[Draft]) -> Result<Vec<Draft>, Broken> {
-    check_limits(firsts.len() * seconds.len(), variable_count(firsts) * seconds.len() + variable_count(seconds) * firsts.len())?;
+    check_limits(
+        firsts.len() * seconds.len(),
+        variable_count(firsts) * seconds.len() + variable_count(seconds) * firsts.len(),
+    )?;
     let pair = |first: &Draft, second: &Draft| Draft {
         templates: [&first.templates[..], &second.templates].concat(),
         variables: [&first.variables[..], &second.variables].concat(),
@@ -147,26 +152,21 @@ impl Shape {
     }
 
     /// The assignment at `index`, where the first variable varies fastest.
-    pub fn nth(&self, mut index: u64, assignment: &mut Vec<Word>) {
-        assignment.clear();
-        assignment.extend(self.variables.iter().map(|variable| {
+    pub fn at(&self, mut index: u64) -> Vec<Word> {
+        let digit = |variable: &Variable| {
             let size = variable.size() as u64;
             let value = variable.nth(index % size);
             index /= size;
             value
-        }));
+        };
+        self.variables.iter().map(digit).collect()
     }
 
-    pub fn at(&self, index: u64) -> Vec<Word> {
-        let mut assignment = Vec::new();
-        self.nth(index, &mut assignment);
-        assignment
-    }
-
-    /// The inverse of `nth`.
+    /// The inverse of `at`.
     pub fn index_of(&self, assignment: &[Word]) -> u64 {
         self.variables.iter().zip(assignment).rev().fold(0, |index, (variable, &value)| {
-            let below = variable.ranges.iter().filter(|range| range.0 < value).map(|&(low, high)| (high + 1).min(value) - low);
+            let below =
+                variable.ranges.iter().filter(|range| range.0 < value).map(|&(low, high)| (high + 1).min(value) - low);
             index * variable.size() as u64 + below.sum::<i64>() as u64
         })
     }
@@ -263,9 +263,13 @@ impl Template {
         match (self, value) {
             (Template::Null, Value::Null) => {}
             (Template::Whole(_), Value::Primitive(_, word)) => words.push(*word),
-            (Template::Grid(_, grid), Value::Primitive(_, word)) => words.push(grid.iter().position(|known| known == word)? as Word),
+            (Template::Grid(_, grid), Value::Primitive(_, word)) => {
+                words.push(grid.iter().position(|known| known == word)? as Word)
+            }
             (Template::Listed(values), _) => words.push(values.iter().position(|known| known == value)? as Word),
-            (Template::Text(length), Value::Text(units)) if units.len() == *length => words.extend(units.iter().map(|&unit| Word::from(unit))),
+            (Template::Text(length), Value::Text(units)) if units.len() == *length => {
+                words.extend(units.iter().map(|&unit| Word::from(unit)))
+            }
             (Template::Items(templates), Value::Items(items)) => read_all(templates, items, words)?,
             _ => return None,
         }
@@ -286,7 +290,11 @@ impl Template {
                 for (position, value) in values.iter().enumerate().rev() {
                     let (content, position) = (Content::constant(terms, value), terms.int(position as i32));
                     let is_this = terms.binary(Binary::Eq, index, position);
-                    joined = joined.as_ref().zip(content.as_ref()).and_then(|(rest, this)| Content::join(terms, is_this, this, rest)).or(content);
+                    joined = joined
+                        .as_ref()
+                        .zip(content.as_ref())
+                        .and_then(|(rest, this)| Content::join(terms, is_this, this, rest))
+                        .or(content);
                 }
                 joined.unwrap_or(Content::Null)
             }

@@ -218,4 +218,9 @@ pub trait ClassSource: Send + Sync {
 
     /// The body of `class.methods[method]`. The library lowers it on first request.
     fn body(&self, class: &Class, method: usize) -> Result<Arc<Body>, Gap>;
+
+    /// Whether a class stands in for one that has another name in the JDK.
+    fn is_stand_in(&self, _name: &str) -> bool {
+        false
+    }
 }

@@ -90,6 +90,10 @@ impl ir::ClassSource for Library {
         let entry = self.entry(&class.name).map_err(|it| gap(&it))?.ok_or_else(|| Gap::new(class.name.clone()))?;
         entry.bodies[method].get_or_init(|| self.compile(&entry, method)).clone()
     }
+
+    fn is_stand_in(&self, name: &str) -> bool {
+        super::jdk::class(name).is_none()
+    }
 }
 
 #[cfg(test)]

@@ -51,7 +51,14 @@ impl Program {
         let boxes = Primitive::boxed_by(name);
         let may_be_shared = boxes.is_some() || name == "java.lang.Class";
         let id = ClassId(self.layouts.len() as u32);
-        self.layouts.push(Layout { ty: ty.clone(), item, references: Vec::new(), boxes, may_be_shared, definition: None });
+        self.layouts.push(Layout {
+            ty: ty.clone(),
+            item,
+            references: Vec::new(),
+            boxes,
+            may_be_shared,
+            definition: None,
+        });
         self.class_ids.insert(ty.clone(), id);
         id
     }
@@ -153,7 +160,9 @@ impl Program {
                 [OBJECT, "java.lang.Cloneable", "java.io.Serializable"].contains(&&**name)
             }
             (Type::Class(_), Type::Class(name), _) => {
-                &**name == OBJECT || self.superclasses(class)?.contains(&of) || self.supertypes(class, true)?.contains(&of)
+                &**name == OBJECT
+                    || self.superclasses(class)?.contains(&of)
+                    || self.supertypes(class, true)?.contains(&of)
             }
             _ => false,
         };
@@ -161,12 +170,15 @@ impl Program {
         Ok(answer)
     }
 
-    /// As `Class.getName`.
-    pub fn class_name(&self, class: ClassId) -> String {
+    /// As a program sees it: `Class.getName`, or `Class.getSimpleName` if `is_simple`.
+    pub fn visible_name(&mut self, class: ClassId, is_simple: bool) -> Result<Name, Gap> {
         match &self.layout(class).ty {
-            Type::Class(name) => shown_name(name).to_owned(),
-            Type::Primitive(primitive) => primitive.keyword().to_owned(),
-            array => descriptor(array),
+            Type::Class(name) if !name.contains(':') && self.library.is_stand_in(name) => {
+                Err(Gap::new("the name of a class inside the JDK"))
+            }
+            Type::Class(name) if !is_simple => Ok(shown_name(name).into()),
+            array @ Type::Array(_) if !is_simple => Ok(descriptor(array).into()),
+            _ => self.simple_name(class),
         }
     }
 

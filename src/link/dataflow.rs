@@ -108,7 +108,8 @@ fn needed(body: &Body, start: usize, end: usize, add_needs: impl Fn(&Instr, bool
 fn cursors(body: &Body) -> Vec<Registers> {
     let mut counted = Registers::none(body);
     for (at, instr) in body.code.iter().enumerate() {
-        let copies_a_sum = |register| body.code[..at].last().is_some_and(|last| is_sum(last) && last.written() == Some(register));
+        let copies_a_sum =
+            |register| body.code[..at].last().is_some_and(|last| is_sum(last) && last.written() == Some(register));
         match *instr {
             Instr::Binary { dst, .. } if is_sum(instr) => counted.set(dst, true),
             Instr::Move { dst, src: Operand::Reg(source) } if copies_a_sum(source) => counted.set(dst, true),
@@ -139,5 +140,7 @@ fn is_sum(instr: &Instr) -> bool {
 }
 
 fn takes_index(selector: &str) -> bool {
-    ["charAt(int", "substring(int", "get(int", "set(int", "setCharAt(int"].iter().any(|start| selector.starts_with(start))
+    ["charAt(int", "substring(int", "get(int", "set(int", "setCharAt(int"]
+        .iter()
+        .any(|start| selector.starts_with(start))
 }

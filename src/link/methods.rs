@@ -87,7 +87,9 @@ impl Program {
                 let class = self.load(class)?;
                 self.declared(class, "<clinit>()", true)?.map_or(Target::Nothing, Target::Method)
             }
-            Instr::Call { dispatch: Dispatch::Virtual, callee, .. } => Target::Selector(self.selector(&callee.selector)),
+            Instr::Call { dispatch: Dispatch::Virtual, callee, .. } => {
+                Target::Selector(self.selector(&callee.selector))
+            }
             Instr::Call { callee, .. } => Target::Method(self.method(&callee.class, &callee.selector)?),
             _ => Target::Nothing,
         };
@@ -158,9 +160,9 @@ impl Program {
     /// Only a `direct` call can reach a static or private method.
     fn position(&mut self, class: ClassId, selector: &str, direct: bool) -> Result<Option<usize>, Gap> {
         let methods = &self.definition(class)?.class.methods;
-        Ok(methods.iter().position(|method| {
-            &*method.selector == selector && (direct || !(method.is_static || method.is_private))
-        }))
+        Ok(methods
+            .iter()
+            .position(|method| &*method.selector == selector && (direct || !(method.is_static || method.is_private))))
     }
 
     fn declared(&mut self, class: ClassId, selector: &str, direct: bool) -> Result<Option<MethodId>, Gap> {

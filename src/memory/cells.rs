@@ -106,7 +106,8 @@ impl<V: Copy + Eq + Hash, S: Copy + Eq + Hash> Cells<V, S> {
     pub fn has_same_contents(&self, other: &Self) -> bool {
         let is_equal = |index: &u32| self.read(*index, |_, _| {}) == other.read(*index, |_, _| {});
         self.is_same(other)
-            || self.hash == other.hash && matches!(self.difference(other), Difference::Cells(cells) if cells.iter().all(is_equal))
+            || self.hash == other.hash
+                && matches!(self.difference(other), Difference::Cells(cells) if cells.iter().all(is_equal))
     }
 
     /// `other` must be a copy of the same object.
@@ -245,7 +246,10 @@ mod tests {
         assert!(left.has_same_contents(right) == is_equal || has_symbols && is_equal);
         match left.difference(right) {
             Difference::Cells(cells) => {
-                assert!((0..left.size()).all(|at| cells.contains(&at) || plain_left[at as usize] == plain_right[at as usize]));
+                assert!(
+                    (0..left.size())
+                        .all(|at| cells.contains(&at) || plain_left[at as usize] == plain_right[at as usize])
+                );
             }
             Difference::Writes { shared, left, right } => {
                 assert_eq!((&replay(shared.clone(), left), &replay(shared, right)), (plain_left, plain_right));

@@ -134,6 +134,9 @@ mod tests {
         *left.entry(70) = Some(40);
         assert!(!left.all_shared(&right, &|a, b| a == b));
         left.absorb(right, &mut |ours, theirs| *ours += theirs);
-        assert_eq!([1, 70, 5000, 2, 1 << 30].map(|key| left.get(key).copied()), [Some(30), Some(40), Some(30), None, None]);
+        assert_eq!(
+            [1, 70, 5000, 2, 1 << 30].map(|key| left.get(key).copied()),
+            [Some(30), Some(40), Some(30), None, None]
+        );
     }
 }

@@ -1,8 +1,10 @@
 //! Tests that drive the built `howwrong`.
 
 mod browser;
+mod cases;
 mod class;
 mod commands;
+mod engine;
 mod exercise_files;
 mod exercises;
 mod intake;

@@ -72,7 +72,8 @@ impl Machine<'_> {
         let site = self.code.site_before(self.pc).filter(|_| size <= self.meter.steps * CELLS_PER_STEP);
         let Some((code, at)) = site.map(|site| site.instruction()) else { return self.rest() };
         let Instr::Repeat { head } = code.body.code[at as usize] else { return self.rest() };
-        let registers = self.code.steering.entry((code.id, at)).or_insert_with(|| Dataflow::steering(&code.body, head, at));
+        let registers =
+            self.code.steering.entry((code.id, at)).or_insert_with(|| Dataflow::steering(&code.body, head, at));
         let places = registers.iter().map(|register| base + usize::from(register.0));
         self.meter.work += 100 + size / 2;
         self.watch = Some(Watch {

@@ -185,7 +185,10 @@ impl Heap {
         let mut live = Vec::new();
         while let Some(object) = pending.pop() {
             let is_collectable = (self.floor.0..is_live.len()).contains(&(object as usize));
-            if is_collectable && self.header(object) != NOTHING && !std::mem::replace(&mut is_live[object as usize], true) {
+            if is_collectable
+                && self.header(object) != NOTHING
+                && !std::mem::replace(&mut is_live[object as usize], true)
+            {
                 live.push(object as u32);
                 self.push_references(program, object, &mut pending);
             }

@@ -41,13 +41,22 @@ impl Machine<'_> {
             ($d:expr, $at:expr, $method:expr) => {{
                 let Some(&entry) = entries.get($method as usize).filter(|entry| entry.pc != 0) else { break };
                 let is_at_limit = entry.is_metered && (meter.steps + 1 >= meter.pause_at || meter.depth >= MAX_DEPTH);
-                if is_at_limit || base + $at as usize > last_base || frames.len() >= MAX_FRAMES || meter.work > meter.work_limit {
+                if is_at_limit
+                    || base + $at as usize > last_base
+                    || frames.len() >= MAX_FRAMES
+                    || meter.work > meter.work_limit
+                {
                     break;
                 }
                 meter.work += u64::from(entry.cost);
                 meter.steps += u64::from(entry.is_metered);
                 meter.depth += u32::from(entry.is_metered);
-                frames.push(Frame { return_pc: pc as u32, base: base as u32, result: $d, is_metered: entry.is_metered });
+                frames.push(Frame {
+                    return_pc: pc as u32,
+                    base: base as u32,
+                    result: $d,
+                    is_metered: entry.is_metered,
+                });
                 (pc, base) = (entry.pc as usize, base + $at as usize);
                 let Some(callee) = window(stack, base) else { break };
                 regs = callee;
@@ -146,7 +155,8 @@ impl Machine<'_> {
                 Op::CallVirtual { d, at, selector } => {
                     call!(d, at, overrides.get(heap.header(r!(at)).class, selector).wrapping_sub(1));
                 }
-                Op::Initialise { method, .. } if entries.get(method as usize).is_some_and(|e| e.called_in == meter.run) => {}
+                Op::Initialise { method, .. }
+                    if entries.get(method as usize).is_some_and(|e| e.called_in == meter.run) => {}
                 Op::Return { a } => {
                     let (value, Some(frame)) = (r!(a), frames.pop()) else { break };
                     meter.depth -= u32::from(frame.is_metered);

@@ -36,9 +36,8 @@ impl Machine<'_> {
             }
             Intrinsic::ShallowCopy => self.slice(a, 0, self.heap.header(a).len.into())?,
             Intrinsic::ClassId => self.class_of(a)?.0.into(),
-            Intrinsic::ClassName => self.new_string(self.program.class_name(ClassId(a as u32)).encode_utf16())?,
-            Intrinsic::SimpleName => {
-                let name = self.program.simple_name(ClassId(a as u32))?;
+            Intrinsic::ClassName | Intrinsic::SimpleName => {
+                let name = self.program.visible_name(ClassId(a as u32), which == Intrinsic::SimpleName)?;
                 self.new_string(name.encode_utf16())?
             }
             Intrinsic::Intern => self.intern(a)?,

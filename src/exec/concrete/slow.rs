@@ -47,7 +47,9 @@ impl Machine<'_> {
             Op::Concat { d, pieces } => (d, self.concatenate(pieces)?),
             Op::UnreadText { d } => (d, self.make_room(1).and_then(|()| self.string_of(UNKNOWN))?),
             Op::NewArray { d, a, class } => (d, self.new_array(ClassId(class), self.get(a))?),
-            Op::New { d, class, size } => (d, self.make_room(size as usize).map(|()| self.heap.allocate(class, size as usize, 0))?),
+            Op::New { d, class, size } => {
+                (d, self.make_room(size as usize).map(|()| self.heap.allocate(class, size as usize, 0))?)
+            }
             Op::InstanceOf { d, a, class } => (d, self.is_instance(self.get(a), class)?.into()),
             Op::Intrinsic { d, at, which } => (d, self.intrinsic(which, at)?),
             _ => return self.run_effect(op),
@@ -77,7 +79,9 @@ impl Machine<'_> {
             Op::CheckDivisor { .. } => Err(self.fault(Fault::Zero, 0, 0)),
             Op::Throw { a } if self.get(a) != NULL => Err(Stop::Threw(self.get(a))),
             Op::GetItem { a, b, .. } => Err(self.bad_access(self.get(a), self.get(b))),
-            Op::GetField { a, .. } | Op::SetField { a, .. } | Op::Length { a, .. } => Err(self.bad_access(self.get(a), 0)),
+            Op::GetField { a, .. } | Op::SetField { a, .. } | Op::Length { a, .. } => {
+                Err(self.bad_access(self.get(a), 0))
+            }
             Op::CheckNull { .. } | Op::Throw { .. } => Err(self.fault(Fault::Null, 0, 0)),
             _ => Err(Stop::Ended(Ending::Unknown)),
         }
@@ -160,7 +164,8 @@ impl Machine<'_> {
                 if let Some(span) = site.own_span() {
                     self.thrown = self.thrown.filter(|thrown| thrown.0 == exception).or(Some((exception, span)));
                     if let Some(trace) = &mut self.trace {
-                        trace.path = trace.path.then(span, at, handler.map_or(PathId::ESCAPED, |handler| handler.target));
+                        trace.path =
+                            trace.path.then(span, at, handler.map_or(PathId::ESCAPED, |handler| handler.target));
                     }
                 }
                 if let (Some(handler), Some(positions)) = (handler, translation.positions.get()) {
@@ -256,7 +261,8 @@ impl Heap {
     /// `==` on references.
     #[inline(always)]
     pub(super) fn is_same(&self, program: &Program, left: Word, right: Word) -> bool {
-        left == right || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
+        left == right
+            || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
     }
 
     fn are_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {

@@ -57,10 +57,12 @@ impl Machine<'_> {
         for piece in pieces.iter() {
             most += match *piece {
                 TextPiece::Literal(ref text) => text.len(),
-                TextPiece::Text(string) if self.get(string) != NULL => match self.heap.field(self.get(string), slot::VALUE) {
-                    UNKNOWN => return self.string_of(UNKNOWN),
-                    chars => self.heap.items(chars).len(),
-                },
+                TextPiece::Text(string) if self.get(string) != NULL => {
+                    match self.heap.field(self.get(string), slot::VALUE) {
+                        UNKNOWN => return self.string_of(UNKNOWN),
+                        chars => self.heap.items(chars).len(),
+                    }
+                }
                 TextPiece::Primitive(Primitive::Char, _) => 1,
                 _ => LONGEST_PRIMITIVE,
             };
@@ -103,7 +105,13 @@ impl Machine<'_> {
     /// literal of the code that has been reached to be interned already.
     pub(super) fn intern(&mut self, string: Word) -> Result<Word, Stop> {
         let units = self.units_of(string)?;
-        match self.heap.literals.numbers.get(&units[..]).map(|&literal| (literal, self.heap.literals.objects[literal as usize])) {
+        match self
+            .heap
+            .literals
+            .numbers
+            .get(&units[..])
+            .map(|&literal| (literal, self.heap.literals.objects[literal as usize]))
+        {
             Some((literal, NULL)) => self.make_literal(literal),
             Some((_, literal)) => Ok(literal),
             None => Ok(*self.heap.interned.entry(units).or_insert(string)),

@@ -103,7 +103,9 @@ impl Machine<'_> {
         let layout = self.program.layout(heap.class(left));
         let (left, right) = (heap.field(left, slot::VALUE), heap.field(right, slot::VALUE));
         match &layout.ty {
-            Type::Class(name) if &**name == STRING => left.min(right) > UNKNOWN && heap.items(left) == heap.items(right),
+            Type::Class(name) if &**name == STRING => {
+                left.min(right) > UNKNOWN && heap.items(left) == heap.items(right)
+            }
             _ => layout.boxes.is_some() && left == right,
         }
     }

@@ -15,7 +15,12 @@ const DEEPEST_INLINING: u32 = 5;
 /// A method stops inlining once it has this many operations.
 const LONGEST_TRANSLATION: usize = 3000;
 
-pub(super) fn method(space: &mut CodeSpace, program: &Program, literals: &mut Literals, code: &Rc<Code>) -> Result<(), Gap> {
+pub(super) fn method(
+    space: &mut CodeSpace,
+    program: &Program,
+    literals: &mut Literals,
+    code: &Rc<Code>,
+) -> Result<(), Gap> {
     if code.body.registers > MOST_REGISTERS {
         return Err(Gap::new("a method with so many variables"));
     }
@@ -160,10 +165,13 @@ impl Translator<'_> {
                 Some(())
             }
             Instr::Branch { condition, when, target, .. } if condition == fed && !is_apart() => {
-                let is_read_later = |next| first.written().is_some_and(|r| scope.code.dataflow().live(next).contains(r));
+                let is_read_later =
+                    |next| first.written().is_some_and(|r| scope.code.dataflow().live(next).contains(r));
                 let (op, left, right) = match *first {
                     _ if is_read_later(target) || is_read_later(at + 2) => return None,
-                    Instr::Binary { op, sort, left, right, .. } if op.is_comparison() && !sort.is_floating() => (op, left, right),
+                    Instr::Binary { op, sort, left, right, .. } if op.is_comparison() && !sort.is_floating() => {
+                        (op, left, right)
+                    }
                     Instr::Same { left, right: Operand::Null, .. } => (Binary::Eq, left, Operand::Null),
                     _ => return None,
                 };
@@ -223,7 +231,8 @@ impl Translator<'_> {
                 scope.result.zip(sources.first()).into_iter().for_each(|(result, &value)| self.put(result, value));
             }
             _ => {
-                let registers: Vec<R> = (scratch..).zip(sources).map(|(spare, source)| self.load(source, spare)).collect();
+                let registers: Vec<R> =
+                    (scratch..).zip(sources).map(|(spare, source)| self.load(source, spare)).collect();
                 self.plain(scope, at, d, &registers);
             }
         }
@@ -237,7 +246,9 @@ impl Translator<'_> {
             Instr::Unary { op, sort, .. } => Op::Unary { op, sort, d, a },
             Instr::Same { .. } => Op::Same { d, a, b },
             Instr::Literal { ref text, .. } => Op::Literal { d, literal: self.literals.number(text) },
-            Instr::Concat { .. } if !self.space.reads_output && is_only_printed(&scope.code, at) => Op::UnreadText { d },
+            Instr::Concat { .. } if !self.space.reads_output && is_only_printed(&scope.code, at) => {
+                Op::UnreadText { d }
+            }
             Instr::Concat { ref pieces, .. } => Op::Concat { d, pieces: self.pieces(pieces, registers) },
             Instr::Length { .. } => Op::Length { d, a },
             Instr::GetItem { .. } => Op::GetItem { d, a, b },

@@ -35,7 +35,8 @@ impl Machine<'_> {
             None => self.link_start().map(|start| self.known.start.insert(start.into()).clone())?,
         };
         let no_arguments = [Value::Items(Vec::new())];
-        let values = if let Some(template) = self.job.stdin { self.fill_stdin(template, inputs, &no_arguments) } else { inputs };
+        let values =
+            if let Some(template) = self.job.stdin { self.fill_stdin(template, inputs, &no_arguments) } else { inputs };
         if let Some((class, _)) = start.receiver {
             let receiver = self.new_object(class);
             self.heap.roots.push(receiver);
@@ -116,7 +117,9 @@ impl Machine<'_> {
             (Value::Null, _) => Ok(NULL),
             (&Value::Primitive(primitive, word), Recipe::Boxed(class)) => {
                 let start = self.heap.cells.len();
-                self.heap.cells.extend([word, (!primitive.sort().is_floating() && rules::CACHED.contains(&word)).into()]);
+                self.heap
+                    .cells
+                    .extend([word, (!primitive.sort().is_floating() && rules::CACHED.contains(&word)).into()]);
                 Ok(self.heap.adopt(class.0, start, 0))
             }
             (Value::Text(units), _) => self.new_string(units.iter().copied()),
@@ -149,7 +152,9 @@ impl Machine<'_> {
         match object {
             NULL => return Ok(Value::Null),
             UNKNOWN => return Err(rules::unknown_text().into()),
-            _ if nesting > MAX_NESTING || self.meter.work > self.meter.work_limit => return Err(Stop::Ended(Ending::Unknown)),
+            _ if nesting > MAX_NESTING || self.meter.work > self.meter.work_limit => {
+                return Err(Stop::Ended(Ending::Unknown));
+            }
             _ => {}
         }
         let layout = self.program.layout(self.heap.class(object));
@@ -174,7 +179,8 @@ impl Machine<'_> {
             }
             "howwrong.Results$Entries" => {
                 let items = self.read_items(first_field, self.heap.items(first_field).len(), nesting)?;
-                let mut entries: Vec<_> = items.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect();
+                let mut entries: Vec<_> =
+                    items.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect();
                 entries.sort();
                 Ok(Value::Map(entries))
             }

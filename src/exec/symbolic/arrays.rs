@@ -19,13 +19,15 @@ use crate::term::{Node, Term};
 const MOST_CASES: usize = 128;
 /// A longer array is left to the concrete machine, which knows what is still live.
 const LONGEST: i32 = 1 << 20;
-pub(super) const WORK_OF_AN_ITEM: Work = 30;
+pub(super) const WORK_OF_AN_ITEM: Work = 80;
 
 impl Executor<'_> {
     pub(super) fn new_array(&mut self, state: &mut State, class: ClassId, length: Term) -> Result<ObjectId, Next> {
         let (zero, longest) = (self.terms.int(0), self.terms.int(LONGEST));
         let is_possible = self.terms.binary(Binary::Le, zero, length);
-        self.require(state, is_possible, |this, state| this.fault(state, Fault::NegativeSize, [Val::Term(length), Val::Null]))?;
+        self.require(state, is_possible, |this, state| {
+            this.fault(state, Fault::NegativeSize, [Val::Term(length), Val::Null])
+        })?;
         let is_modest = self.terms.binary(Binary::Le, length, longest);
         self.require(state, is_modest, |_, _| Next::UNKNOWN)?;
         let size = self.terms.interval(length).1.clamp(0, LONGEST.into()) as u32;
@@ -47,9 +49,12 @@ impl Executor<'_> {
     /// The arrays and the index of an access. Inputs on which it throws leave the state.
     fn locate(&mut self, state: &mut State, array: Operand, index: Operand) -> Result<(Cases, Term), Next> {
         let arrays = self.dereference_operand(state, array)?;
-        let (index, length, zero) = (self.operand_term(state, index, Sort::Int), self.length(state, &arrays), self.terms.int(0));
+        let (index, length, zero) =
+            (self.operand_term(state, index, Sort::Int), self.length(state, &arrays), self.terms.int(0));
         for is_inside in [self.terms.binary(Binary::Le, zero, index), self.terms.binary(Binary::Lt, index, length)] {
-            self.require(state, is_inside, |this, state| this.fault(state, Fault::Index, [index, length].map(Val::Term)))?;
+            self.require(state, is_inside, |this, state| {
+                this.fault(state, Fault::Index, [index, length].map(Val::Term))
+            })?;
         }
         Ok((arrays, index))
     }
@@ -88,7 +93,12 @@ impl Executor<'_> {
     }
 
     /// The item at an index that is known to be below `size`. `None` if it cannot be.
-    pub(super) fn select(&mut self, index: Term, size: u32, item: &mut dyn FnMut(&mut Self, u32) -> Val) -> Option<Val> {
+    pub(super) fn select(
+        &mut self,
+        index: Term,
+        size: u32,
+        item: &mut dyn FnMut(&mut Self, u32) -> Val,
+    ) -> Option<Val> {
         if let Some(choices) = self.choices_among_constants(index) {
             // `a[c ? 1 : 2]` is `c ? a[1] : a[2]`, which is what a loop that tracked the item would have built.
             let mut items: FxHashMap<Term, Option<Val>> = FxHashMap::default();
@@ -107,6 +117,7 @@ impl Executor<'_> {
         self.candidates(index, size).rev().fold(None, |later, at| {
             let value = item(self, at);
             let Some(later) = later else { return Some(value) };
+            let _ = self.budget.spend(WORK_OF_AN_ITEM);
             let at = self.terms.int(at as i32);
             let hits = self.terms.binary(Binary::Eq, index, at);
             Some(self.join(hits, value, later))
@@ -134,7 +145,13 @@ impl Executor<'_> {
         (next == parts.len()).then_some(parts)
     }
 
-    pub(super) fn set_item(&mut self, state: &mut State, array: Operand, index: Operand, value: Operand) -> Result<(), Next> {
+    pub(super) fn set_item(
+        &mut self,
+        state: &mut State,
+        array: Operand,
+        index: Operand,
+        value: Operand,
+    ) -> Result<(), Next> {
         let (arrays, index) = self.locate(state, array, index)?;
         let value = self.operand(state, value);
         for (is_this, array) in certain_if_single(arrays) {
@@ -165,14 +182,22 @@ impl Executor<'_> {
 
     fn check_store(&mut self, state: &mut State, (is_this, array): (Term, ObjectId), value: Val) -> Result<(), Next> {
         let item = self.program.layout(self.object(state, array).class).item;
-        let Some(item) = item.filter(|&item| !matches!(self.program.layout(item).ty, Type::Primitive(_))) else { return Ok(()) };
+        let Some(item) = item.filter(|&item| !matches!(self.program.layout(item).ty, Type::Primitive(_))) else {
+            return Ok(());
+        };
         let (fits, is_other) = (self.instances(state, value, item, true)?.0, self.terms.not(is_this));
         let is_safe = self.terms.or(is_other, fits);
         self.require_or_throw(state, is_safe, Fault::Store)
     }
 
     /// Copies `count` items. The caller has checked the bounds.
-    pub(super) fn copy(&mut self, state: &mut State, from: (&Cases, Term), to: (Cases, Term), count: Term) -> Result<(), Next> {
+    pub(super) fn copy(
+        &mut self,
+        state: &mut State,
+        from: (&Cases, Term),
+        to: (Cases, Term),
+        count: Term,
+    ) -> Result<(), Next> {
         let end = self.terms.binary(Binary::Add, to.1, count);
         let shift = self.terms.binary(Binary::Sub, from.1, to.1);
         let (first, last) = (self.terms.interval(to.1).0.max(0), self.terms.interval(end).1);
@@ -181,7 +206,8 @@ impl Executor<'_> {
             for at in first..last.min(self.object(state, array).cells.size().into()) {
                 self.afford(WORK_OF_AN_ITEM)?;
                 let position = self.terms.int(at as i32);
-                let limits = [self.terms.binary(Binary::Le, to.1, position), self.terms.binary(Binary::Lt, position, end)];
+                let limits =
+                    [self.terms.binary(Binary::Le, to.1, position), self.terms.binary(Binary::Lt, position, end)];
                 let condition = limits.into_iter().fold(is_this, |all, limit| self.terms.and(all, limit));
                 let source = self.terms.binary(Binary::Add, position, shift);
                 writes.push(((condition, array), at as u32, self.item(state, from.0, source)));

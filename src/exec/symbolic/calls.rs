@@ -23,7 +23,8 @@ type Arguments = SmallVec<[Val; 6]>;
 impl Executor<'_> {
     /// Runs a `Call` or an `Initialise`. The results are in the caller's frame again.
     pub(super) fn call(&mut self, mut state: State, instr: &Instr) -> Pending {
-        let mut arguments: Arguments = instr.operands().into_iter().map(|operand| self.operand(&state, operand)).collect();
+        let mut arguments: Arguments =
+            instr.operands().into_iter().map(|operand| self.operand(&state, operand)).collect();
         let methods = self.methods(&mut state, instr, &arguments);
         let mut results = std::mem::take(&mut self.forks);
         match methods {
@@ -43,7 +44,9 @@ impl Executor<'_> {
     /// Each method that may run, with the receivers that it runs for.
     fn methods(&mut self, state: &mut State, instr: &Instr, arguments: &[Val]) -> Result<Vec<(MethodId, Cases)>, Next> {
         let receivers = match instr {
-            Instr::Call { dispatch: Dispatch::Direct | Dispatch::Virtual, .. } => self.dereference(state, arguments[0])?,
+            Instr::Call { dispatch: Dispatch::Direct | Dispatch::Virtual, .. } => {
+                self.dereference(state, arguments[0])?
+            }
             _ => Cases::new(),
         };
         match self.program.target(&state.frame.code, state.frame.pc)? {
@@ -88,12 +91,17 @@ impl Executor<'_> {
         for case in self.cases(reference) {
             add_case(&mut classes, self.object(&state, case.1).class, case);
         }
-        self.split_by(state, classes).into_iter().map(|(state, class, cases)| (state, self.reference(cases), class)).collect()
+        self.split_by(state, classes)
+            .into_iter()
+            .map(|(state, class, cases)| (state, self.reference(cases), class))
+            .collect()
     }
 
     fn invoke(&mut self, mut state: State, method: MethodId, arguments: &[Val], results: &mut Pending) {
         let (next, callee) = match self.program.routine(method).clone() {
-            Routine::Intrinsic(which) => (self.intrinsic(&mut state, which, arguments).map(|value| resume(&mut state, value)), None),
+            Routine::Intrinsic(which) => {
+                (self.intrinsic(&mut state, which, arguments).map(|value| resume(&mut state, value)), None)
+            }
             Routine::Code(code) => (self.admit(&mut state, &code).map(|()| Next::Go(0)), Some(code)),
         };
         results.append(&mut self.forks);
@@ -109,7 +117,10 @@ impl Executor<'_> {
     fn admit(&mut self, state: &mut State, callee: &Code) -> Result<(), Next> {
         self.afford(WORK_OF_A_CALL)?;
         let Frame { height, depth, entered_under, .. } = state.frame;
-        if height > self.patience + 3 && state.guard != entered_under && super::loops::is_checkpoint(height - self.patience) {
+        if height > self.patience + 3
+            && state.guard != entered_under
+            && super::loops::is_checkpoint(height - self.patience)
+        {
             self.insist_on_inputs(state)?;
         }
         if callee.is_metered() {

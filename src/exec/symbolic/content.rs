@@ -27,7 +27,12 @@ impl<T: Clone> Row<T> {
         Row { length: terms.int(cells.len() as i32), cells }
     }
 
-    pub(super) fn join(terms: &mut Terms, selector: Term, rows: [&Row<T>; 2], join: impl Fn(&mut Terms, &T, &T) -> Option<T>) -> Option<Row<T>> {
+    pub(super) fn join(
+        terms: &mut Terms,
+        selector: Term,
+        rows: [&Row<T>; 2],
+        join: impl Fn(&mut Terms, &T, &T) -> Option<T>,
+    ) -> Option<Row<T>> {
         let [first, second] = rows;
         let longer = if first.cells.len() > second.cells.len() { first } else { second };
         let shared = first.cells.iter().zip(&second.cells).map(|(first, second)| join(terms, first, second));
@@ -58,7 +63,9 @@ impl Content {
     pub fn constant(terms: &mut Terms, value: &Value) -> Option<Content> {
         Some(match value {
             Value::Null => Content::Null,
-            Value::Primitive(primitive, word) => Content::Primitive(*primitive, terms.constant(primitive.sort(), *word)),
+            Value::Primitive(primitive, word) => {
+                Content::Primitive(*primitive, terms.constant(primitive.sort(), *word))
+            }
             Value::Text(units) => Content::Text(Row::of_units(terms, units.iter().copied())),
             Value::Items(items) => {
                 let items = items.iter().map(|item| Content::constant(terms, item)).collect::<Option<_>>()?;

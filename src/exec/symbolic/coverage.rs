@@ -82,7 +82,8 @@ impl Executor<'_> {
             return;
         }
         let overflows = if sort == Sort::Int {
-            let [a, b, result] = [operands[0], operands[1], result].map(|term| self.terms.unary(Unary::Convert(Sort::Long), term));
+            let [a, b, result] =
+                [operands[0], operands[1], result].map(|term| self.terms.unary(Unary::Convert(Sort::Long), term));
             let exact = self.terms.binary(op, a, b);
             self.terms.binary(Binary::Ne, exact, result)
         } else {
@@ -96,13 +97,16 @@ impl Executor<'_> {
         let terms = &mut *self.terms;
         if op != Binary::Mul {
             // Adding something negative, or taking away something positive, must go down.
-            let should_fall = if op == Binary::Add { terms.binary(Binary::Lt, b, zero) } else { terms.binary(Binary::Lt, zero, b) };
+            let should_fall =
+                if op == Binary::Add { terms.binary(Binary::Lt, b, zero) } else { terms.binary(Binary::Lt, zero, b) };
             let falls = terms.binary(Binary::Lt, result, a);
             return terms.binary(Binary::Xor, should_fall, falls);
         }
         let quotient = terms.binary(Binary::Div, result, a);
-        let [is_nonzero, is_lost] = [(a, zero), (quotient, b)].map(|(left, right)| terms.binary(Binary::Ne, left, right));
-        let [negates, is_least] = [(a, minus_one), (b, least)].map(|(left, right)| terms.binary(Binary::Eq, left, right));
+        let [is_nonzero, is_lost] =
+            [(a, zero), (quotient, b)].map(|(left, right)| terms.binary(Binary::Ne, left, right));
+        let [negates, is_least] =
+            [(a, minus_one), (b, least)].map(|(left, right)| terms.binary(Binary::Eq, left, right));
         let (usual, unseen_by_division) = (terms.and(is_nonzero, is_lost), terms.and(negates, is_least));
         terms.or(usual, unseen_by_division)
     }

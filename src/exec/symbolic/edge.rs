@@ -38,7 +38,9 @@ fn driver(job: &Job) -> Body {
     let dispatch = if entry.is_static { Dispatch::Static } else { Dispatch::Direct };
     code.push(call(job.result_type().map(|_| own), dispatch, (&entry.class, &entry.selector), arguments));
     let is_readable = |class: &str| class == STRING || Primitive::boxed_by(class).is_some();
-    if job.reads_result && matches!(&entry.returns, Some(ty) if matches!(&ty.erased, Type::Class(class) if !is_readable(class))) {
+    if job.reads_result
+        && matches!(&entry.returns, Some(ty) if matches!(&ty.erased, Type::Class(class) if !is_readable(class)))
+    {
         code.push(call(Some(own), Dispatch::Static, (RESULTS, PLAIN), vec![held]));
     }
     code.push(Instr::Return { value: job.result_type().map(|_| held) });
@@ -49,9 +51,17 @@ impl Executor<'_> {
     pub(super) fn start(&mut self, inputs: &[Content]) -> Pending {
         self.patience = PATIENCE + inputs.iter().map(Content::longest).max().unwrap_or(0) as u32;
         let mut heap = Table::new();
-        *heap.entry(STATICS) = Some(Object { class: ClassId(0), length: Term::FALSE, cells: Cells::new(u32::MAX, Val::Null) });
+        *heap.entry(STATICS) =
+            Some(Object { class: ClassId(0), length: Term::FALSE, cells: Cells::new(u32::MAX, Val::Null) });
         let frame = Frame::new(Code::standalone(driver(self.job)), &[]);
-        let mut state = State { guard: Guard::ALWAYS, path: PathId::default(), frame, heap, steps: Default::default(), output: Val::Null };
+        let mut state = State {
+            guard: Guard::ALWAYS,
+            path: PathId::default(),
+            frame,
+            heap,
+            steps: Default::default(),
+            output: Val::Null,
+        };
         let next = self.pass_inputs(&mut state, inputs).err().unwrap_or(Next::Go(0));
         let mut pending = std::mem::take(&mut self.forks);
         pending.push((state, next));
@@ -79,7 +89,9 @@ impl Executor<'_> {
                 StdinPiece::Text(ref units) => Some(Row::of_units(self.terms, units.iter().copied())),
                 StdinPiece::Value(input) => self.plain_text(&inputs[input])?,
                 StdinPiece::Length(input) => match inputs[input] {
-                    Content::Text(Row { length, .. }) | Content::Items(Row { length, .. }) => self.primitive_text(Primitive::Int, length),
+                    Content::Text(Row { length, .. }) | Content::Items(Row { length, .. }) => {
+                        self.primitive_text(Primitive::Int, length)
+                    }
                     _ => None,
                 },
             };
@@ -97,7 +109,9 @@ impl Executor<'_> {
                 let (mut text, space) = (self.text(""), self.text(" "));
                 for (position, item) in row.cells.iter().enumerate() {
                     let Some(item) = self.plain_text(item)? else { return Ok(None) };
-                    [&space, &item][usize::from(position == 0)..].iter().try_for_each(|part| self.append(&mut text, part))?;
+                    [&space, &item][usize::from(position == 0)..]
+                        .iter()
+                        .try_for_each(|part| self.append(&mut text, part))?;
                 }
                 Ok(Some(text))
             }
@@ -111,7 +125,11 @@ impl Executor<'_> {
             (_, InputType::Primitive(_)) => {
                 let is_present = self.terms.not(is_null);
                 self.require_or_throw(state, is_present, Fault::Null)?;
-                return if let Some(Content::Primitive(_, term)) = content { Ok(Val::Term(*term)) } else { Err(Next::UNKNOWN) };
+                return if let Some(Content::Primitive(_, term)) = content {
+                    Ok(Val::Term(*term))
+                } else {
+                    Err(Next::UNKNOWN)
+                };
             }
             (None, _) => Val::Null,
             (Some(&Content::Primitive(primitive, value)), _) => {
@@ -123,7 +141,8 @@ impl Executor<'_> {
             (Some(Content::Items(row)), InputType::List(item)) => {
                 let layout = ListLayout::of(&mut self.program)?;
                 let mut fields = vec![Val::Null; layout.items.max(layout.size) as usize + 1];
-                fields[layout.items as usize] = self.build_array(state, row, item, &Type::class("java.lang.Object").array())?;
+                fields[layout.items as usize] =
+                    self.build_array(state, row, item, &Type::class("java.lang.Object").array())?;
                 fields[layout.size as usize] = Val::Term(row.length);
                 self.new_object(state, layout.class, &fields)
             }
@@ -154,7 +173,8 @@ impl Executor<'_> {
             Next::Return(result) => self.finish_normally(&state, Some(result)),
             Next::Throw(exception, at) => {
                 for (state, _, class) in self.split_by_class(state, exception) {
-                    let ending = self.program.simple_name(class).map_or(Ending::Unknown, |class| Ending::Threw { class, at });
+                    let ending =
+                        self.program.simple_name(class).map_or(Ending::Unknown, |class| Ending::Threw { class, at });
                     self.end(&state, ending);
                 }
             }
@@ -180,17 +200,27 @@ impl Executor<'_> {
     }
 
     fn read_all(&mut self, state: &State, result: Option<Val>) -> Result<Finish, Next> {
-        let result = result.zip(self.job.result_type()).map(|(value, ty)| self.read_as(state, ty, value, 0)).transpose()?;
+        let result =
+            result.zip(self.job.result_type()).map(|(value, ty)| self.read_as(state, ty, value, 0)).transpose()?;
         let mut arguments = Vec::new();
-        for (value, ty) in self.arguments.clone().into_iter().zip(self.job.argument_types()).filter(|_| self.job.reads_arguments) {
+        for (value, ty) in
+            self.arguments.clone().into_iter().zip(self.job.argument_types()).filter(|_| self.job.reads_arguments)
+        {
             let primitive = if let InputType::Primitive(primitive) = ty { Some(primitive) } else { None };
             arguments.push(self.read_as(state, primitive, value, 0)?);
         }
-        let output = self.job.reads_output.then(|| self.chars_text(state, state.output)?.ok_or(Next::UNKNOWN)).transpose()?;
+        let output =
+            self.job.reads_output.then(|| self.chars_text(state, state.output)?.ok_or(Next::UNKNOWN)).transpose()?;
         Ok(Finish::Returned { result, arguments, output: output.map(Content::Text) })
     }
 
-    fn read_as(&mut self, state: &State, primitive: Option<Primitive>, value: Val, nesting: u32) -> Result<Content, Next> {
+    fn read_as(
+        &mut self,
+        state: &State,
+        primitive: Option<Primitive>,
+        value: Val,
+        nesting: u32,
+    ) -> Result<Content, Next> {
         if let Some(primitive) = primitive {
             return Ok(Content::Primitive(primitive, self.term(value, primitive.sort())));
         }
@@ -225,7 +255,9 @@ impl Executor<'_> {
                 };
                 Ok(Content::Items(Row { length, cells: (0..size).map(item).collect::<Result<_, _>>()? }))
             }
-            (Type::Class(name), _) if &**name == STRING => self.string_text(state, Val::Object(id))?.map(Content::Text).ok_or(Next::UNKNOWN),
+            (Type::Class(name), _) if &**name == STRING => {
+                self.string_text(state, Val::Object(id))?.map(Content::Text).ok_or(Next::UNKNOWN)
+            }
             (Type::Class(name), _) if &**name == LIST => {
                 let list = ListLayout::of(&mut self.program)?;
                 let [items, size] = [list.items, list.size].map(|slot| self.read(state, id, slot));

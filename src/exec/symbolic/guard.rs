@@ -44,7 +44,10 @@ impl Guards {
             return Some(word != 0);
         }
         let opposite = terms.not(condition);
-        self.conditions(guard).take(RECALL).find(|&known| known == condition || known == opposite).map(|known| known == condition)
+        self.conditions(guard)
+            .take(RECALL)
+            .find(|&known| known == condition || known == opposite)
+            .map(|known| known == condition)
     }
 
     pub fn and(&mut self, terms: &mut Terms, parent: Guard, condition: Term) -> Guard {

@@ -30,7 +30,8 @@ impl Executor<'_> {
                 self.copy(state, (&from, from_index), (to, to_index), count).map(|()| Val::Null)?
             }
             Intrinsic::Slice => {
-                let (arrays, [start, length]) = (self.dereference(state, a)?, [b, c].map(|value| self.term(value, Sort::Int)));
+                let (arrays, [start, length]) =
+                    (self.dereference(state, a)?, [b, c].map(|value| self.term(value, Sort::Int)));
                 self.slice(state, &arrays, start, length)?
             }
             Intrinsic::SameItems => Val::Term(self.same_items(state, a, b)?),
@@ -46,7 +47,7 @@ impl Executor<'_> {
             Intrinsic::ShallowCopy => self.shallow_copy(state, a)?,
             Intrinsic::ClassName | Intrinsic::SimpleName => {
                 let class = ClassId(self.known(a, Sort::Int)? as u32);
-                let name = if which == Intrinsic::ClassName { self.program.class_name(class).into() } else { self.program.simple_name(class)? };
+                let name = self.program.visible_name(class, which == Intrinsic::SimpleName)?;
                 let text = self.text(&name);
                 self.new_string(state, Some(&text))?
             }
@@ -56,8 +57,11 @@ impl Executor<'_> {
             Intrinsic::Input => self.stdin,
             Intrinsic::Exit => return Err(Next::End(Ending::Exited)),
             Intrinsic::Fixed => {
-                let known = self.known(a, Sort::Double).ok().zip(self.known(b, Sort::Int).ok().filter(|&places| places < 1000));
-                let text = known.map(|(value, places)| self.text(&decimal::fixed_text(Sort::Double.decode(value), places as usize)));
+                let known =
+                    self.known(a, Sort::Double).ok().zip(self.known(b, Sort::Int).ok().filter(|&places| places < 1000));
+                let text = known.map(|(value, places)| {
+                    self.text(&decimal::fixed_text(Sort::Double.decode(value), places as usize))
+                });
                 self.new_string(state, text.as_ref())?
             }
             Intrinsic::Parse(sort) => {
@@ -74,7 +78,12 @@ impl Executor<'_> {
     }
 
     /// `describe` gets each object's class and length.
-    fn for_each_object(&mut self, state: &mut State, reference: Val, describe: impl Fn(&mut Self, ClassId, Term) -> Term) -> Result<Val, Next> {
+    fn for_each_object(
+        &mut self,
+        state: &mut State,
+        reference: Val,
+        describe: impl Fn(&mut Self, ClassId, Term) -> Term,
+    ) -> Result<Val, Next> {
         let cases = self.dereference(state, reference)?;
         Ok(self.across(&cases, |this, id| {
             let (class, length) = (this.object(state, id).class, this.object(state, id).length);

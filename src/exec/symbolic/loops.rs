@@ -92,7 +92,8 @@ impl Executor<'_> {
         if visit.snapshot.as_ref().is_none_or(|snapshot| visit.turns >= 2 * snapshot.turns) {
             let frame = &state.frame;
             let steering = Dataflow::steering(&frame.code.body, head, frame.pc);
-            let steering = steering.iter().map(|register| (register, frame.registers[usize::from(register.0)])).collect();
+            let steering =
+                steering.iter().map(|register| (register, frame.registers[usize::from(register.0)])).collect();
             visit.snapshot = Some(Rc::new(Snapshot { turns: visit.turns, steering, heap: state.heap.clone() }));
         }
         Ok(())
@@ -104,7 +105,9 @@ impl Executor<'_> {
         for &(register, before) in &snapshot.steering {
             match (before, state.frame.registers[usize::from(register.0)]) {
                 (before, now) if before == now => {}
-                (Val::Term(before), Val::Term(now)) if distance <= LONGEST_SYMBOLIC_CYCLE => changed.push((before, now)),
+                (Val::Term(before), Val::Term(now)) if distance <= LONGEST_SYMBOLIC_CYCLE => {
+                    changed.push((before, now))
+                }
                 _ => return Term::FALSE,
             }
         }
@@ -117,7 +120,8 @@ impl Executor<'_> {
             is_equal = self.terms.and(is_equal, same);
         }
         // Objects made since do not matter: if all else is as it was, nothing refers to them.
-        let is_heap_same = || state.heap.all_shared(&snapshot.heap, &|now, before| now.cells.has_same_contents(&before.cells));
+        let is_heap_same =
+            || state.heap.all_shared(&snapshot.heap, &|now, before| now.cells.has_same_contents(&before.cells));
         if is_equal == Term::FALSE || !is_heap_same() {
             return Term::FALSE;
         }

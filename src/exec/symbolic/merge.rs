@@ -104,7 +104,9 @@ impl Executor<'_> {
             first.frame.registers[live] = self.join(selector, first.frame.registers[live], registers[live]);
         }
         super::loops::join(&mut first.frame.loops, loops);
-        first.heap.absorb(heap, &mut |ours: &mut Object, theirs: &Object| self.join_cells(selector, &mut ours.cells, &theirs.cells));
+        first.heap.absorb(heap, &mut |ours: &mut Object, theirs: &Object| {
+            self.join_cells(selector, &mut ours.cells, &theirs.cells)
+        });
         first.steps = self.step_counts.join(selector, first.steps, steps);
         first.output = self.join(selector, first.output, output);
     }

@@ -42,7 +42,7 @@ use state::{Next, Object, State};
 use steps::StepCounts;
 use value::{Choices, ObjectId, Val};
 
-const WORK_OF_A_TERM: Work = 150;
+const WORK_OF_A_TERM: Work = 250;
 /// Bounds the memory of one run.
 const MOST_TERMS: usize = 1 << 20;
 

@@ -15,7 +15,14 @@ impl Executor<'_> {
         state.heap.get(id).unwrap_or_else(|| &self.constants[&id])
     }
 
-    pub(super) fn allocate(&mut self, state: &mut State, class: ClassId, length: Term, size: u32, first: &[Val]) -> ObjectId {
+    pub(super) fn allocate(
+        &mut self,
+        state: &mut State,
+        class: ClassId,
+        length: Term,
+        size: u32,
+        first: &[Val],
+    ) -> ObjectId {
         let mut cells = Cells::new(size, Val::Null);
         (0..size).zip(first).for_each(|(index, &value)| cells.write(index, value));
         self.adopt(state, Object { class, length, cells })
@@ -70,7 +77,13 @@ impl Executor<'_> {
     }
 
     /// Writes a cell, for the inputs that meet `condition`.
-    pub(super) fn write(&mut self, state: &mut State, (condition, object): (Term, ObjectId), index: u32, mut value: Val) {
+    pub(super) fn write(
+        &mut self,
+        state: &mut State,
+        (condition, object): (Term, ObjectId),
+        index: u32,
+        mut value: Val,
+    ) {
         if condition != Term::TRUE {
             let old = self.read(state, object, index);
             value = self.join(condition, value, old);
@@ -93,7 +106,13 @@ impl Executor<'_> {
         Ok(self.across(&owners, |this, owner| Some(this.read(state, owner, slot))))
     }
 
-    pub(super) fn set_field(&mut self, state: &mut State, object: Operand, field: &FieldRef, value: Operand) -> Result<(), Next> {
+    pub(super) fn set_field(
+        &mut self,
+        state: &mut State,
+        object: Operand,
+        field: &FieldRef,
+        value: Operand,
+    ) -> Result<(), Next> {
         let (slot, owners, value) = (self.slot(state)?, self.owners(state, object, field)?, self.operand(state, value));
         for case in certain_if_single(owners) {
             self.write(state, case, slot, value);
@@ -102,7 +121,13 @@ impl Executor<'_> {
     }
 
     /// When a reference is an instance of `class`, and its cases that are.
-    pub(super) fn instances(&mut self, state: &State, reference: Val, class: ClassId, with_null: bool) -> Result<(Term, Cases), Next> {
+    pub(super) fn instances(
+        &mut self,
+        state: &State,
+        reference: Val,
+        class: ClassId,
+        with_null: bool,
+    ) -> Result<(Term, Cases), Next> {
         let cases = self.cases(reference);
         let mut instances = Cases::new();
         for &case in &cases {

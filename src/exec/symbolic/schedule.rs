@@ -63,7 +63,8 @@ impl Executor<'_> {
             }
             let may_meet = |at: Label| {
                 let has_company = !is_alone || agenda.waiting.first_key_value().is_some_and(|(&first, _)| first <= at);
-                has_company && (code.dataflow().is_target(at) || matches!(code.body.code[at as usize], Instr::Repeat { .. }))
+                has_company
+                    && (code.dataflow().is_target(at) || matches!(code.body.code[at as usize], Instr::Repeat { .. }))
             };
             match next {
                 Next::Go(at) if !may_meet(at) => state.frame.pc = at,
@@ -114,7 +115,8 @@ impl Executor<'_> {
             if !self.is_feasible(state.guard) {
                 return;
             }
-            state.path = state.path.then(state.frame.span(), at, handler.map_or(PathId::ESCAPED, |handler| handler.target));
+            state.path =
+                state.path.then(state.frame.span(), at, handler.map_or(PathId::ESCAPED, |handler| handler.target));
         }
         match handler {
             Some(handler) => {

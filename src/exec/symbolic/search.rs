@@ -70,7 +70,8 @@ impl Executor<'_> {
         loop {
             while !pending.is_empty() {
                 let left = self.run_frame(pending);
-                let (outermost, inner): (Vec<_>, _) = left.into_iter().partition(|(state, _)| state.frame.caller.is_none());
+                let (outermost, inner): (Vec<_>, _) =
+                    left.into_iter().partition(|(state, _)| state.frame.caller.is_none());
                 outermost.into_iter().for_each(|(state, next)| self.finish(state, next));
                 pending = inner.into_iter().map(|(state, next)| leave(state, next)).collect();
             }

@@ -17,7 +17,7 @@ use crate::link::{ClassId, Code};
 use crate::memory::{Cells, Table};
 use crate::term::Term;
 
-const WORK_OF_A_FORK: Work = 200;
+const WORK_OF_A_FORK: Work = 700;
 
 #[derive(Clone)]
 pub(super) struct State {

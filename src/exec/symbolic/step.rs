@@ -20,7 +20,9 @@ impl Executor<'_> {
                 return Ok(self.switch(state, value, (cases, default), is_decision));
             }
             Instr::Repeat { head } => return self.repeat(state, head),
-            Instr::Return { value } => return Ok(Next::Return(value.map_or(Val::Null, |value| self.operand(state, value)))),
+            Instr::Return { value } => {
+                return Ok(Next::Return(value.map_or(Val::Null, |value| self.operand(state, value))));
+            }
             Instr::Throw { exception } => {
                 let exception = self.dereference_operand(state, exception)?;
                 return Ok(Next::Throw(self.reference(exception), None));
@@ -50,7 +52,9 @@ impl Executor<'_> {
                 Val::Term(self.are_same(state, left, right))
             }
             Instr::Literal { ref text, .. } => self.literal(state, text)?,
-            Instr::Concat { .. } if !self.job.reads_output && rules::is_only_printed(&state.frame.code, state.frame.pc) => {
+            Instr::Concat { .. }
+                if !self.job.reads_output && rules::is_only_printed(&state.frame.code, state.frame.pc) =>
+            {
                 self.new_string(state, None)?
             }
             Instr::Concat { ref pieces, .. } => self.concatenate(state, pieces)?,
@@ -62,7 +66,9 @@ impl Executor<'_> {
             }
             Instr::GetField { object, ref field, .. } => self.get_field(state, object, field)?,
             Instr::GetStatic { .. } => self.slot(state).map(|slot| self.read(state, STATICS, slot))?,
-            Instr::Length { array, .. } => self.dereference_operand(state, array).map(|arrays| Val::Term(self.length(state, &arrays)))?,
+            Instr::Length { array, .. } => {
+                self.dereference_operand(state, array).map(|arrays| Val::Term(self.length(state, &arrays)))?
+            }
             Instr::GetItem { array, index, .. } => self.get_item(state, array, index)?,
             Instr::InstanceOf { object, .. } => {
                 let (class, object) = (self.class(state)?, self.operand(state, object));
@@ -73,12 +79,16 @@ impl Executor<'_> {
     }
 
     pub(super) fn class(&mut self, state: &State) -> Result<ClassId, Next> {
-        let Target::Class(class) = self.program.target(&state.frame.code, state.frame.pc)? else { return Err(Next::UNKNOWN) };
+        let Target::Class(class) = self.program.target(&state.frame.code, state.frame.pc)? else {
+            return Err(Next::UNKNOWN);
+        };
         Ok(class)
     }
 
     pub(super) fn slot(&mut self, state: &State) -> Result<u32, Next> {
-        let Target::Field(slot) = self.program.target(&state.frame.code, state.frame.pc)? else { return Err(Next::UNKNOWN) };
+        let Target::Field(slot) = self.program.target(&state.frame.code, state.frame.pc)? else {
+            return Err(Next::UNKNOWN);
+        };
         Ok(slot)
     }
 
@@ -103,7 +113,13 @@ impl Executor<'_> {
         Ok(result)
     }
 
-    fn branch(&mut self, state: &mut State, condition: Operand, (when, target): (bool, Label), is_decision: bool) -> Next {
+    fn branch(
+        &mut self,
+        state: &mut State,
+        condition: Operand,
+        (when, target): (bool, Label),
+        is_decision: bool,
+    ) -> Next {
         let condition = self.operand_term(state, condition, Sort::Bool);
         let falls_through = if when { self.terms.not(condition) } else { condition };
         if is_decision {
@@ -112,7 +128,13 @@ impl Executor<'_> {
         self.choose(state, &[(falls_through, state.frame.pc + 1)], target, is_decision)
     }
 
-    fn switch(&mut self, state: &mut State, value: Operand, (cases, default): (&[(i32, Label)], Label), is_decision: bool) -> Next {
+    fn switch(
+        &mut self,
+        state: &mut State,
+        value: Operand,
+        (cases, default): (&[(i32, Label)], Label),
+        is_decision: bool,
+    ) -> Next {
         let value = self.operand_term(state, value, Sort::Int);
         if let Some(word) = self.terms.as_constant(value) {
             return self.choose(state, &[], switch_target(cases, default, word), is_decision);

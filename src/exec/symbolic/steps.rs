@@ -29,7 +29,8 @@ pub(super) struct StepCounts {
 
 impl StepCounts {
     fn range(&self, steps: Steps) -> (u32, u32) {
-        let (least, most) = steps.joined.map_or((0, 0), |at| (self.joins[at as usize].least, self.joins[at as usize].most));
+        let (least, most) =
+            steps.joined.map_or((0, 0), |at| (self.joins[at as usize].least, self.joins[at as usize].most));
         (least + steps.since, most + steps.since)
     }
 
@@ -38,7 +39,12 @@ impl StepCounts {
             return first;
         }
         let (left, right) = (self.range(first), self.range(second));
-        self.joins.push(Joined { selector, sides: [first, second], least: left.0.min(right.0), most: left.1.max(right.1) });
+        self.joins.push(Joined {
+            selector,
+            sides: [first, second],
+            least: left.0.min(right.0),
+            most: left.1.max(right.1),
+        });
         Steps { joined: Some(self.joins.len() as u32 - 1), since: 0 }
     }
 }

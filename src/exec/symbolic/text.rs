@@ -25,7 +25,8 @@ impl Executor<'_> {
 
     /// With no text, a string that nothing may look inside.
     pub(super) fn new_string(&mut self, state: &mut State, text: Option<&Text>) -> Result<Val, Next> {
-        let (class, chars) = (self.program.load(STRING)?, text.map_or(Val::Object(UNKNOWN), |text| self.new_chars(state, text)));
+        let (class, chars) =
+            (self.program.load(STRING)?, text.map_or(Val::Object(UNKNOWN), |text| self.new_chars(state, text)));
         Ok(self.new_object(state, class, &[chars]))
     }
 
@@ -159,7 +160,9 @@ impl Executor<'_> {
             let unit = self.terms.constant(sort, 10_i64.pow(place));
             let rest = self.terms.binary(Binary::Div, value, unit);
             let digit = self.terms.binary(Binary::Rem, rest, ten);
-            let digit = [Unary::Convert(Sort::Int), Unary::Abs].into_iter().fold(digit, |digit, op| self.terms.unary(op, digit));
+            let digit = [Unary::Convert(Sort::Int), Unary::Abs]
+                .into_iter()
+                .fold(digit, |digit, op| self.terms.unary(op, digit));
             digits.push(self.terms.binary(Binary::Add, digit, digit_zero));
             let (is_needed, place) = (self.terms.binary(Binary::Ne, rest, zero), self.terms.int(place as i32));
             last = self.terms.ite(is_needed, place, last);
@@ -170,7 +173,10 @@ impl Executor<'_> {
             let place = self.terms.binary(Binary::Sub, last, at);
             unsigned.cells.push(self.unit_at(&digits, place).unwrap_or(digit_zero));
         }
-        let signed = Row { length: self.terms.binary(Binary::Add, unsigned.length, one), cells: [&[minus], &unsigned.cells[..]].concat() };
+        let signed = Row {
+            length: self.terms.binary(Binary::Add, unsigned.length, one),
+            cells: [&[minus], &unsigned.cells[..]].concat(),
+        };
         if is_negative == Term::FALSE { unsigned } else { self.either_text(is_negative, &signed, &unsigned) }
     }
 }

@@ -6,8 +6,11 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::Executor;
+use crate::budget::Work;
 use crate::ir::Sort;
 use crate::term::Term;
+
+const WORK_OF_A_CASE: Work = 60;
 
 /// Numbers are never reused within a run, so the heaps of two states join by union.
 pub(super) type ObjectId = u32;
@@ -91,14 +94,22 @@ impl Executor<'_> {
         let mut objects: SmallVec<[ObjectId; 8]> = first.iter().chain(&second).map(|case| case.1).collect();
         objects.sort_unstable();
         objects.dedup();
-        let condition = |cases: &Cases, object| cases.binary_search_by_key(&object, |case| case.1).map_or(Term::FALSE, |at| cases[at].0);
+        let _ = self.budget.spend(objects.len() as Work * WORK_OF_A_CASE);
+        let condition = |cases: &Cases, object| {
+            cases.binary_search_by_key(&object, |case| case.1).map_or(Term::FALSE, |at| cases[at].0)
+        };
         let joined = |object| (self.terms.ite(selector, condition(&first, object), condition(&second, object)), object);
         let cases = objects.into_iter().map(joined).collect();
         self.reference(cases)
     }
 
     /// The value that each case gives, joined. Cases that give nothing are known not to happen.
-    pub(super) fn across(&mut self, cases: &[(Term, ObjectId)], mut value: impl FnMut(&mut Self, ObjectId) -> Option<Val>) -> Val {
+    pub(super) fn across(
+        &mut self,
+        cases: &[(Term, ObjectId)],
+        mut value: impl FnMut(&mut Self, ObjectId) -> Option<Val>,
+    ) -> Val {
+        let _ = self.budget.spend(cases.len() as Work * WORK_OF_A_CASE);
         let mut joined = None;
         for &(condition, object) in cases {
             if let Some(value) = value(self, object) {
@@ -112,8 +123,12 @@ impl Executor<'_> {
     pub(super) fn among(&mut self, cases: &[(Term, ObjectId)], test: impl Fn(ObjectId) -> bool) -> Term {
         let picked = cases.iter().filter(|case| test(case.1)).count();
         // The shorter side gives the smaller term, and gives the same one for a test and its opposite.
-        let wanted = picked * 2 < cases.len() || picked * 2 == cases.len() && cases.first().is_some_and(|case| test(case.1));
-        let side = cases.iter().filter(|case| test(case.1) == wanted).fold(Term::FALSE, |any, case| self.terms.or(any, case.0));
+        let wanted =
+            picked * 2 < cases.len() || picked * 2 == cases.len() && cases.first().is_some_and(|case| test(case.1));
+        let side = cases
+            .iter()
+            .filter(|case| test(case.1) == wanted)
+            .fold(Term::FALSE, |any, case| self.terms.or(any, case.0));
         if wanted { side } else { self.terms.not(side) }
     }
 }

@@ -1,0 +1,79 @@
+//! How two partitions of a shape, such as two programs' paths, cut up a set of its inputs.
+
+use rug::Integer;
+
+use super::bits::Bits;
+use super::set::{Bench, Part};
+use super::shape::Shape;
+use crate::budget::Budget;
+use crate::term::Term;
+
+/// Sets that had to be enumerated are listed once, if they fit, rather than enumerated again for each pair.
+const MOST_LISTED: u64 = 1 << 23;
+
+/// By the positions of a part of each partition, how many members of `set` lie in both, where any do.
+pub(super) type Sizes = Vec<((usize, usize), Integer)>;
+
+/// `None` unless the sizes are exact.
+pub(super) fn sizes(
+    bench: &mut Bench,
+    shape: &Shape,
+    set: &Part,
+    partitions: [&[&Part]; 2],
+    budget: &mut Budget,
+) -> Option<Sizes> {
+    let all = || partitions.into_iter().flatten().copied().chain([set]);
+    let is_costly = |part: &Part| match part {
+        Part::Empty => false,
+        Part::Listed(_) => true,
+        Part::Described(described) => described.tally.as_ref().is_some_and(|tally| tally.method == "enumerate"),
+    };
+    if let Some(size) = shape.small_size().filter(|&size| size <= MOST_LISTED && all().any(is_costly)) {
+        let list =
+            |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
+        let mut both = |a: &Bits, b: &Bits| {
+            budget.spend(size / 64).ok()?;
+            let both = a.zip(b, |a, b| a & b);
+            Some((both.count().into(), both))
+        };
+        return cut(list(set)?, convert(partitions, list)?, &mut both);
+    }
+    let mut import = |part: &Part| part.formula().map(|formula| bench.terms.import(formula));
+    let (set, partitions) = (import(set)?, convert(partitions, import)?);
+    cut(set, partitions, &mut |a: &Term, b: &Term| {
+        let both = bench.terms.and(*a, *b);
+        Some((bench.counter.exact(&mut bench.terms, both, budget)?.count, both))
+    })
+}
+
+/// The parts that are not empty, with their positions.
+type Partition<T> = Vec<(usize, T)>;
+
+fn convert<T>(partitions: [&[&Part]; 2], mut convert: impl FnMut(&Part) -> Option<T>) -> Option<[Partition<T>; 2]> {
+    let [first, second] = partitions.map(|parts| {
+        let occupied = parts.iter().enumerate().filter(|(_, part)| !matches!(part, Part::Empty));
+        occupied.map(|(at, part)| Some((at, convert(part)?))).collect::<Option<Partition<T>>>()
+    });
+    Some([first?, second?])
+}
+
+/// `both` gives an intersection, with its size.
+fn cut<T>(
+    set: T,
+    [firsts, seconds]: [Partition<T>; 2],
+    both: &mut impl FnMut(&T, &T) -> Option<(Integer, T)>,
+) -> Option<Sizes> {
+    let mut sizes = Vec::new();
+    for (first, part) in &firsts {
+        let (mut left, members) = both(&set, part)?;
+        for (second, part) in &seconds {
+            if left == 0 {
+                break;
+            }
+            let size = both(&members, part)?.0;
+            left -= &size;
+            sizes.extend((size > 0).then_some(((*first, *second), size)));
+        }
+    }
+    Some(sizes)
+}
