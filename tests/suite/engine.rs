@@ -42,7 +42,7 @@ fn triangles_over_all_ints_differ_by_overflow() {
     assert!(results["submissions"].as_array().unwrap().iter().all(|entry| entry["failing"]["exact"] == true));
     assert_eq!(entry(&results, "sides_first")["verdict"], "correct");
     let sides = entry(&results, "legal_first")["witness"]["input"].as_object().unwrap();
-    assert!(sides.values().map(|side| side.as_i64().unwrap()).sum::<i64>() > i32::MAX.into(), "{sides:?}");
+    assert!(sides.values().map(|side| side.as_i64().unwrap()).sum::<i64>() > i64::from(i32::MAX), "{sides:?}");
 }
 
 #[test]
