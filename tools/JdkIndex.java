@@ -29,7 +29,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
 import javax.tools.ToolProvider;
 import com.sun.source.util.JavacTask;
 
@@ -42,8 +41,8 @@ public final class JdkIndex {
     private static final int VARARGS_OR_ENUM_CONSTANT = 0x100000;
     private static final int DEFAULT = 0x10000;
     private static final int SEALED = 0x20000;
-    private static final Elements ELEMENTS =
-            ((JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, null, null, null)).getElements();
+    private static final JavacTask COMPILER =
+            (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, null, null, null);
 
     /** Java 25's class for beginners. */
     private static final String IO = " c 11  Object \tm print 9  Object void \tm println 9   void "
@@ -72,7 +71,8 @@ public final class JdkIndex {
             throws IOException, ClassNotFoundException {
         boolean isBase = module.getName().equals("java.base");
         StringBuilder line = new StringBuilder(isBase ? " p" : " o");
-        Path folder = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("modules", module.getName(), name.replace('.', '/'));
+        Path folder = FileSystems.getFileSystem(URI.create("jrt:/"))
+                .getPath("modules", module.getName(), name.replace('.', '/'));
         try (Stream<Path> files = Files.list(folder)) {
             for (String file : files.map(path -> path.getFileName().toString()).sorted().toList()) {
                 if (!file.endsWith(".class") || file.contains("-")) continue;
@@ -103,21 +103,28 @@ public final class JdkIndex {
     private String describe(Class<?> type) {
         for (Constructor<?> constructor : type.getDeclaredConstructors()) addMethod(constructor, "<init>", void.class);
         addMembers(type);
-        String kind = type.isAnnotation() ? "a" : type.isInterface() ? "i" : type.isEnum() ? "e" : type.isRecord() ? "r" : "c";
+        String kind = type.isAnnotation() ? "a" : type.isInterface() ? "i"
+                : type.isEnum() ? "e" : type.isRecord() ? "r" : "c";
         int flags = type.getModifiers() & Modifier.classModifiers() | (type.isSealed() ? SEALED : 0);
         String header = String.join(" ", "", kind, Integer.toHexString(flags), parameters(type.getTypeParameters()),
                 superclass, String.join(",", interfaces));
-        return Stream.of(List.of(header), fields, methods.values()).flatMap(part -> part.stream()).collect(Collectors.joining("\t"));
+        return Stream.of(List.of(header), fields, methods.values()).flatMap(part -> part.stream())
+                .collect(Collectors.joining("\t"));
     }
 
     private void addMembers(Class<?> type) {
         for (Field field : type.getDeclaredFields()) {
             if (!isVisible(field)) continue;
-            int flags = field.getModifiers() & Modifier.fieldModifiers() | (field.isEnumConstant() ? VARARGS_OR_ENUM_CONSTANT : 0);
-            fields.add(String.join(" ", "f", field.getName(), Integer.toHexString(flags), name(field.getGenericType()), constant(field)));
+            int flags = field.getModifiers() & Modifier.fieldModifiers()
+                    | (field.isEnumConstant() ? VARARGS_OR_ENUM_CONSTANT : 0);
+            fields.add(String.join(" ", "f", field.getName(), Integer.toHexString(flags),
+                    name(field.getGenericType()), constant(field)));
         }
-        for (Method method : type.getDeclaredMethods()) addMethod(method, method.getName(), method.getGenericReturnType());
-        if (type.getGenericSuperclass() != null && !absorb(type.getGenericSuperclass())) superclass = name(type.getGenericSuperclass());
+        for (Method method : type.getDeclaredMethods()) {
+            addMethod(method, method.getName(), method.getGenericReturnType());
+        }
+        Type extended = type.getGenericSuperclass();
+        if (extended != null && !absorb(extended)) superclass = name(extended);
         for (Type parent : type.getGenericInterfaces()) {
             if (!absorb(parent)) interfaces.add(name(parent));
         }
@@ -142,16 +149,19 @@ public final class JdkIndex {
                 | (method instanceof Method plain && plain.isDefault() ? DEFAULT : 0);
         methods.putIfAbsent(name + Arrays.toString(method.getParameterTypes()),
                 String.join(" ", "m", name, Integer.toHexString(flags), parameters(method.getTypeParameters()),
-                        names(method.getGenericParameterTypes()), name(result), names(method.getGenericExceptionTypes())));
+                        names(method.getGenericParameterTypes()), name(result),
+                        names(method.getGenericExceptionTypes())));
     }
 
     /** Reflection cannot tell a constant from any other final field, but the compiler can. */
     private static String constant(Field field) {
-        TypeElement owner = ELEMENTS.getTypeElement(field.getDeclaringClass().getCanonicalName());
+        TypeElement owner = COMPILER.getElements().getTypeElement(field.getDeclaringClass().getCanonicalName());
         for (VariableElement element : ElementFilter.fieldsIn(owner.getEnclosedElements())) {
             Object value = element.getConstantValue();
             if (value == null || !element.getSimpleName().contentEquals(field.getName())) continue;
-            if (value instanceof String text) return "=" + text.chars().mapToObj(Integer::toString).collect(Collectors.joining(","));
+            if (value instanceof String text) {
+                return "=" + text.chars().mapToObj(Integer::toString).collect(Collectors.joining(","));
+            }
             return "=" + (value instanceof Character character ? (Object) (int) character : value);
         }
         return "";

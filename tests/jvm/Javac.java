@@ -63,7 +63,8 @@ public final class Javac {
         List<Source> sound = batch.stream().filter(source -> source.error == null).toList();
         if (sound.isEmpty()) return;
         DiagnosticListener<JavaFileObject> listener = diagnostic -> {
-            if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() instanceof Source source && source.error == null) {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() instanceof Source source
+                    && source.error == null) {
                 String message = diagnostic.getMessage(Locale.ROOT).lines().findFirst().orElse("");
                 source.error = "error at line " + diagnostic.getLineNumber() + ": " + message;
             }
@@ -131,7 +132,8 @@ public final class Javac {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
             return new SimpleJavaFileObject(URI.create("class:///" + name), kind) {
                 @Override
                 public OutputStream openOutputStream() {

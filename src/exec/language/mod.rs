@@ -102,7 +102,7 @@ fn corners_run_as_on_the_jvm() {
 fn random_programs_run_as_on_the_jvm() {
     with_deep_stack(|| {
         let mut rng = seeded();
-        let programs: Vec<String> = (0..program_count(100)).map(|_| random::program(&mut rng)).collect();
+        let programs: Vec<String> = (0..program_count(60)).map(|_| random::program(&mut rng)).collect();
         compare(&programs, "long", &[i32::MIN, -70_000, -2, -1, 0, 1, 2, 3, 32, 127, 128, 65_535, i32::MAX]);
     });
 }

@@ -11,8 +11,8 @@ const HELPERS: usize = 2;
 pub fn program(rng: &mut Rng) -> String {
     let mut writer = Writer { rng, variables: Vec::new(), loops: Vec::new(), names: 0, helpers: 0 };
     let mut text = String::from(
-        "class Program {\nstatic int total = 5;\nstatic int[] ints = {3, -1, 4, 1};\nstatic byte[] bytes = new byte[4];\n\
-         static Program one = new Program();\nshort part = 9;\n",
+        "class Program {\nstatic int total = 5;\nstatic int[] ints = {3, -1, 4, 1};\n\
+         static byte[] bytes = new byte[4];\nstatic Program one = new Program();\nshort part = 9;\n",
     );
     for index in 0..HELPERS {
         text += &writer.method(&format!("g{index}(int a, long b)"), &["a", "b"], 3);
