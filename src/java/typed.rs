@@ -122,8 +122,6 @@ pub type Local = Arc<Variable>;
 
 #[derive(Debug)]
 pub struct Variable {
-    /// Small, and unique within the outermost method or initialiser.
-    pub id: u32,
     pub name: Name,
     pub ty: Type,
     /// Declared `final`, or implicitly so: a resource, or the parameter of a multi-catch.
@@ -293,7 +291,7 @@ pub enum ExprKind {
     Length(Box<Expr>),
     /// The value that the nearest `Update` or `ForEach` has just read. It is the first thing that its user evaluates.
     Current,
-    /// `target` is a `Local`, `Field` or `Item`.
+    /// `target` is a `Local`, `Field` or `Item`, or a `Then` with a static field.
     Assign {
         target: Box<Expr>,
         value: Box<Expr>,

@@ -165,12 +165,12 @@ impl<'t> Checker<'t> {
 
     /// A variable that no name refers to.
     fn hidden_local(&mut self, name: &str, ty: Type, span: Span) -> Local {
-        Arc::new(Variable { id: self.next_id(), name: name.into(), ty, is_final: false, span })
+        Arc::new(Variable { name: name.into(), ty, is_final: false, span })
     }
 
     fn new_local(&mut self, name: &ast::Ident, ty: Type, is_final: bool) -> Checked<Local> {
         self.check_name_is_free(&name.name, name.span)?;
-        Ok(Arc::new(Variable { id: self.next_id(), name: name.name.clone(), ty, is_final, span: name.span }))
+        Ok(Arc::new(Variable { name: name.name.clone(), ty, is_final, span: name.span }))
     }
 
     fn check_name_is_free(&self, name: &Name, span: Span) -> Checked<()> {

@@ -88,12 +88,6 @@ impl Checker<'_> {
                 Named::Variable(Found { constant: Some(_), .. }) => {
                     error(target.span, format!("`{}` is `final`, so it cannot be given another value", name.name))
                 }
-                Named::Variable(Found { expr: Expr { kind: ExprKind::Then(..), .. }, .. }) => {
-                    Err(Rejection::unsupported(
-                        target.span,
-                        "changing a static field through a computed object is not supported",
-                    ))
-                }
                 Named::Variable(found) => Ok((found.expr, found.declared)),
             },
             _ => {

@@ -175,6 +175,14 @@ impl<'a> Assignment<'a> {
 
     fn assign(&mut self, target: &'a Expr, is_update: bool) -> Result {
         let variable = self.variable(target);
+        if let ExprKind::Then(_, field) = &target.kind {
+            let is_constant = matches!(field.kind, ExprKind::Constant(_));
+            return if is_constant {
+                Err(Rejection::error(target.span, "a constant cannot be changed"))
+            } else {
+                self.assign(field, is_update)
+            };
+        }
         if let ExprKind::Field(access) = &target.kind
             && access.is_final
             && variable.is_none()
