@@ -1,6 +1,21 @@
 //! Grades Java exercises by how wrong they are.
-#![allow(dead_code, unused_imports)]
+//!
+//! A submission and the teacher's reference are run symbolically, and the inputs on which they differ are counted
+//! exactly. No Java installation is needed, and a student's code never runs natively.
+//!
+//! ```
+//! use howwrong::{Exercise, Verdict};
+//!
+//! let triangle = Exercise::load("examples/triangle/exercise")?;
+//! let grade = triangle.grade_source("static int classify(int a, int b, int c) { return 4; }")?;
+//!
+//! assert_eq!(grade.verdict, Verdict::Wrong);
+//! assert_eq!(grade.failing.unwrap().lower, "485199");
+//! assert_eq!(grade.witness.unwrap().input, "a = 1, b = 1, c = 1");
+//! # Ok::<(), howwrong::Error>(())
+//! ```
 
+mod api;
 mod author;
 mod budget;
 mod class;
@@ -27,4 +42,5 @@ mod solve;
 mod term;
 mod words;
 
+pub use api::{Error, Exercise, Failing, Grade, Report, Verdict, Witness};
 pub use cli::run_command_line;

@@ -53,21 +53,28 @@ pub struct Group {
     pub members: Vec<usize>,
 }
 
-/// Best first. Several parts together have the last verdict of any.
+/// What grading proved of a submission.
+// Best first. Several parts together have the last verdict of any.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    /// No input within the bounds fails.
     Correct,
+    /// No failing input was found, and no proof that there is none.
     Undecided,
+    /// Some input fails.
     Wrong,
+    /// `javac` would reject it, or the method is missing.
     CompileError,
+    /// It needs Java that is not modelled, or a person.
     Unsupported,
 }
 
 impl Verdict {
-    pub const ALL: [Verdict; 5] = [Self::Correct, Self::Wrong, Self::CompileError, Self::Undecided, Self::Unsupported];
+    pub(crate) const ALL: [Verdict; 5] = [Self::Correct, Self::Wrong, Self::CompileError, Self::Undecided, Self::Unsupported];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Verdict::Correct => "correct",
             Verdict::Undecided => "undecided",

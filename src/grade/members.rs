@@ -20,15 +20,19 @@ fn complexities(values: &[Word]) -> impl Iterator<Item = (u64, bool)> + '_ {
     values.iter().map(|&value| (value.unsigned_abs(), value < 0))
 }
 
+/// By the counters' measure, so that equal sets give equal witnesses however they were found.
 fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
-    let (mut walk, mut best) = (Walk::new(shape), None::<Vec<Word>>);
+    let origin: Vec<Word> = shape.variables.iter().map(|variable| variable.nearest(0)).collect();
+    let (mut walk, mut best) = (Walk::new(shape), None::<(u32, Vec<Word>)>);
     for index in bits.iter() {
         let candidate = walk.assignment(index);
-        if best.as_ref().is_none_or(|best| complexities(candidate).lt(complexities(best))) {
-            best = Some(candidate.to_vec());
+        let distance = candidate.iter().zip(&origin).map(|(value, &simplest)| value.abs_diff(simplest)).max();
+        let digits = distance.and_then(u64::checked_ilog10).unwrap_or(0);
+        if best.as_ref().is_none_or(|best| digits.cmp(&best.0).then_with(|| complexities(candidate).cmp(complexities(&best.1))).is_lt()) {
+            best = Some((digits, candidate.to_vec()));
         }
     }
-    best
+    best.map(|best| best.1)
 }
 
 fn memberships(part: &Part, shape: &Shape, assignments: &[Vec<Word>]) -> Vec<Option<bool>> {

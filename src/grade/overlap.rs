@@ -29,8 +29,10 @@ pub(super) fn sizes(
         Part::Described(described) => described.tally.as_ref().is_some_and(|tally| tally.method == "enumerate"),
     };
     if let Some(size) = shape.small_size().filter(|&size| size <= MOST_LISTED && all().any(is_costly)) {
-        let list =
-            |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
+        // Listing takes about a quarter of a unit for each term and input.
+        let terms: usize = all().filter_map(Part::formula).map(|formula| formula.terms().len()).sum();
+        budget.spend(terms as u64 * size / 4).ok()?;
+        let list = |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
         let mut both = |a: &Bits, b: &Bits| {
             budget.spend(size / 64).ok()?;
             let both = a.zip(b, |a, b| a & b);

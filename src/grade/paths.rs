@@ -11,6 +11,7 @@ use super::path_text::Wording;
 use super::set::{Bench, Bounded, Described, InputSet, Operation, Part};
 use super::{Grade, Grader, Search, Verdict, overlap};
 use crate::budget::{Budget, Work};
+use crate::count::Answer;
 use crate::exec::concrete::{Detail, Machine};
 use crate::exec::symbolic::{Executor, Exit};
 use crate::exec::{Job, PathId};
@@ -19,6 +20,8 @@ use crate::term::Term;
 
 /// The most paths, and the most work, for the counts in a class's results, and for a list that was asked for.
 const FOR_COUNTS: (usize, Work) = (256, 80_000_000);
+/// A solution of many shapes seldom has few paths, and a wrong one is not ranked by them.
+const FOR_COUNTS_OF_WRONG_ROWS: (usize, Work) = (256, 12_000_000);
 const FOR_A_LIST: (usize, Work) = (10_000, 8_000_000_000);
 /// A shape that can be traced with this much work is not worth terms, unless the conditions are wanted.
 const CHEAP_TRACING: Work = 300_000;
@@ -89,7 +92,9 @@ impl Grader {
     }
 
     pub fn path_counts(&self, solution: &Solution, grade: &Grade) -> PathCounts {
-        let mut lister = Lister::new(self, solution, FOR_COUNTS);
+        let has_rows = self.shapes.len() > 1;
+        let limits = if has_rows && grade.verdict != Verdict::Correct { FOR_COUNTS_OF_WRONG_ROWS } else { FOR_COUNTS };
+        let mut lister = Lister::new(self, solution, limits);
         if matches!(grade.verdict, Verdict::Unsupported { .. }) || lister.has_too_many() || lister.list().is_none() {
             return PathCounts::default();
         }
@@ -140,7 +145,7 @@ impl<'a> Lister<'a> {
 
     /// Whether a few thousand runs already show too many paths, which is far quicker than a search that overflows.
     fn has_too_many(&mut self) -> bool {
-        const WORK_TO_LOOK: Work = 3_000_000;
+        const WORK_TO_LOOK: Work = 1_500_000;
         let grader = self.grader;
         let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
         let mut seen = FxHashSet::default();
@@ -167,11 +172,13 @@ impl<'a> Lister<'a> {
     /// The largest shape goes first, since it is the likeliest to have too many.
     fn list(&mut self) -> Option<()> {
         let shapes: Vec<usize> = self.grader.domain.occupied().map(|(shape, _)| shape).collect();
-        for shape in shapes.into_iter().rev() {
+        for (remaining, shape) in shapes.into_iter().enumerate().rev() {
+// If the rest would not fit at a third of this shape's cost each, give up early.
+let share = (self.budget.left() / (remaining as Work + 3)).saturating_mul(2);
             let cheaply = if self.wants_words { None } else { self.trace(shape, CHEAP_TRACING) };
             let pieces = match cheaply {
                 Some(pieces) => pieces,
-                None => self.fork(shape).ok()?.or_else(|| self.trace(shape, Work::MAX))?,
+                None => self.fork(shape, share).ok()?.or_else(|| self.trace(shape, Work::MAX))?,
             };
             pieces.into_iter().for_each(|(path, piece)| self.paths.entry(path).or_default().push(piece));
             (self.paths.len() <= self.most).then_some(())?;
@@ -196,14 +203,14 @@ impl<'a> Lister<'a> {
     }
 
     /// `Err` if there are too many paths, and `Ok(None)` if terms cannot tell.
-    fn fork(&mut self, shape: usize) -> Result<Option<Vec<(PathId, Piece)>>, ()> {
+    fn fork(&mut self, shape: usize, work: Work) -> Result<Option<Vec<(PathId, Piece)>>, ()> {
         let mut bench = self.grader.bench(shape);
         let (inputs, assumed) = self.grader.inputs_and_assumption(shape, &mut bench);
-        let mut budget = Budget::new(self.budget.left() / 2);
+        let mut budget = Budget::new(work);
         let exits =
             Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
         let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut bench, &mut budget));
-        let _ = self.budget.spend(budget.spent().min(self.budget.left() / 2));
+        let _ = self.budget.spend(budget.spent().min(work));
         self.benches.insert(shape, bench);
         if pieces.is_none() && budget.left() > 0 { Err(()) } else { Ok(pieces.flatten()) }
     }
@@ -224,8 +231,10 @@ impl<'a> Lister<'a> {
         for (path, exits) in by_path {
             let guard = exits.iter().fold(Term::FALSE, |any, exit| bench.terms.or(any, exit.guard));
             let taken = bench.terms.and(assumed, guard);
-            let tally = Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?);
-            let mut part = Part::from(Described { tally: Some(tally), ..bench.described(taken, Term::FALSE) });
+            // A path that is known to be taken need not be counted, unless it is to be shown.
+            let is_counted = self.wants_words || !bench.counter.seen(&bench.terms, taken);
+            let tally = if is_counted { Some(Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?)) } else { None };
+            let mut part = Part::from(Described { tally, ..bench.described(taken, Term::FALSE) });
             if admitted.formula().is_none() {
                 part = part.combine(admitted, Operation::Both, &grader.shapes[shape]);
             }
@@ -253,7 +262,10 @@ impl<'a> Lister<'a> {
             self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, bench, budget);
         let [holds, unknown] = met.map(|term| {
             let term = bench.terms.and(assumed, term);
-            bench.counter.exact(&mut bench.terms, term, budget).map(|exact| exact.count > 0)
+            match bench.counter.satisfy(&mut bench.terms, term, budget) {
+                Answer::Unknown => None,
+                answer => Some(answer != Answer::No),
+            }
         });
         holds.filter(|&holds| holds || unknown == Some(false))
     }
@@ -276,7 +288,7 @@ impl<'a> Lister<'a> {
     fn failing_pairs(&mut self, grade: &Grade) -> Option<Vec<Integer>> {
         let grader = self.grader;
         let theirs = grader.listed_reference_paths().filter(|_| grade.measure.is_exact())?;
-        let mut budget = grader.budget(FOR_COUNTS.1);
+        let mut budget = self.budget.clone();
         let mut pairs: BTreeMap<(usize, usize), Integer> = BTreeMap::new();
         for (at, failing) in grade.failing.occupied() {
             let (shape, bench) = (&grader.shapes[at], self.benches.entry(at).or_insert_with(|| grader.bench(at)));

@@ -33,7 +33,7 @@ impl Machine<'_> {
             return Err(Stop::Ended(Ending::TooSlow { at: self.own_span().or(otherwise).unwrap_or_default() }));
         }
         // A watch starts at a loop, so a program that only recurses must not wait for one.
-        if self.meter.steps > self.meter.pause_at + self.meter.pause_at / 4 {
+        if self.meter.steps > self.meter.pause_at + self.meter.pause_at / WATCH_FRACTION * 2 {
             self.rest();
         }
         Ok(())
