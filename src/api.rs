@@ -131,7 +131,11 @@ fn grade_of(entry: &Entry) -> Grade {
         estimate: tally.estimate.0.to_string(),
         distance: tally.distance(),
     };
-    let witness = |found: &class::Witness| Witness { input: found.call(), expected: found.expected.clone(), actual: found.actual.clone() };
+    let witness = |found: &class::Witness| Witness {
+        input: found.call(),
+        expected: found.expected.clone(),
+        actual: found.actual.clone(),
+    };
     Grade {
         id: entry.submission.student.id.clone(),
         verdict: finding.verdict,

@@ -72,7 +72,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) const ALL: [Verdict; 5] = [Self::Correct, Self::Wrong, Self::CompileError, Self::Undecided, Self::Unsupported];
+    pub(crate) const ALL: [Verdict; 5] =
+        [Self::Correct, Self::Wrong, Self::CompileError, Self::Undecided, Self::Unsupported];
 
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -28,7 +28,9 @@ fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
         let candidate = walk.assignment(index);
         let distance = candidate.iter().zip(&origin).map(|(value, &simplest)| value.abs_diff(simplest)).max();
         let digits = distance.and_then(u64::checked_ilog10).unwrap_or(0);
-        if best.as_ref().is_none_or(|best| digits.cmp(&best.0).then_with(|| complexities(candidate).cmp(complexities(&best.1))).is_lt()) {
+        if best.as_ref().is_none_or(|best| {
+            digits.cmp(&best.0).then_with(|| complexities(candidate).cmp(complexities(&best.1))).is_lt()
+        }) {
             best = Some((digits, candidate.to_vec()));
         }
     }

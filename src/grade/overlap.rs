@@ -32,7 +32,8 @@ pub(super) fn sizes(
         // Listing takes about a quarter of a unit for each term and input.
         let terms: usize = all().filter_map(Part::formula).map(|formula| formula.terms().len()).sum();
         budget.spend(terms as u64 * size / 4).ok()?;
-        let list = |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
+        let list =
+            |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
         let mut both = |a: &Bits, b: &Bits| {
             budget.spend(size / 64).ok()?;
             let both = a.zip(b, |a, b| a & b);

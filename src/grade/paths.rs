@@ -173,8 +173,8 @@ impl<'a> Lister<'a> {
     fn list(&mut self) -> Option<()> {
         let shapes: Vec<usize> = self.grader.domain.occupied().map(|(shape, _)| shape).collect();
         for (remaining, shape) in shapes.into_iter().enumerate().rev() {
-// If the rest would not fit at a third of this shape's cost each, give up early.
-let share = (self.budget.left() / (remaining as Work + 3)).saturating_mul(2);
+            // If the rest would not fit at a third of this shape's cost each, give up early.
+            let share = (self.budget.left() / (remaining as Work + 3)).saturating_mul(2);
             let cheaply = if self.wants_words { None } else { self.trace(shape, CHEAP_TRACING) };
             let pieces = match cheaply {
                 Some(pieces) => pieces,
@@ -233,7 +233,11 @@ let share = (self.budget.left() / (remaining as Work + 3)).saturating_mul(2);
             let taken = bench.terms.and(assumed, guard);
             // A path that is known to be taken need not be counted, unless it is to be shown.
             let is_counted = self.wants_words || !bench.counter.seen(&bench.terms, taken);
-            let tally = if is_counted { Some(Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?)) } else { None };
+            let tally = if is_counted {
+                Some(Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?))
+            } else {
+                None
+            };
             let mut part = Part::from(Described { tally, ..bench.described(taken, Term::FALSE) });
             if admitted.formula().is_none() {
                 part = part.combine(admitted, Operation::Both, &grader.shapes[shape]);

@@ -22,4 +22,3 @@ pub use diagnostic::{Diagnostic, Rejection, SourceFile};
 pub use library::library;
 pub use signature::{DeclaredType, Parameter, Signature};
 pub use unit::{Options, Unit, compile};
-

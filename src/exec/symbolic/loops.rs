@@ -9,6 +9,7 @@ use super::Executor;
 use super::guard::Guard;
 use super::state::{Next, Object, State};
 use super::value::Val;
+use crate::budget::Work;
 use crate::exec::Ending;
 use crate::ir::{Binary, Label, Reg};
 use crate::link::Dataflow;
@@ -69,6 +70,7 @@ impl Executor<'_> {
                 self.insist_on_inputs(state)?;
                 visit.confirmed = Some(state.guard);
             }
+            self.hand_over_if_few(state, overdue)?;
         }
         state.frame.loops.push(visit);
         if state.frame.code.is_own {
@@ -79,6 +81,19 @@ impl Executor<'_> {
 
     pub(super) fn insist_on_inputs(&mut self, state: &State) -> Result<(), Next> {
         if self.is_feasible(state.guard) { Ok(()) } else { Err(Next::Vanish) }
+    }
+
+    /// A long run on a handful of inputs is far cheaper on the concrete machine. `overdue` is how long it has been.
+    pub(super) fn hand_over_if_few(&mut self, state: &State, overdue: u32) -> Result<(), Next> {
+        const TIMES_TO_ASK: [u32; 3] = [64, 512, 4096];
+        const FEW_INPUTS: u32 = 100;
+        const WORK_TO_COUNT: Work = 2_000_000;
+        if !TIMES_TO_ASK.contains(&overdue) || self.forking.is_some() || self.coverage.is_some() {
+            return Ok(());
+        }
+        let reached = self.terms.and(self.assumed, self.guards.term(state.guard));
+        let inputs = self.budget.within(WORK_TO_COUNT, |budget| self.counter.exact(self.terms, reached, budget));
+        if inputs.is_some_and(|inputs| inputs.count <= FEW_INPUTS) { Err(Next::UNKNOWN) } else { Ok(()) }
     }
 
     /// Ends the inputs on which the loop is back where it was.

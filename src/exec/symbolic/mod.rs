@@ -44,7 +44,7 @@ use value::{Choices, ObjectId, Val};
 
 const WORK_OF_A_TERM: Work = 250;
 /// Bounds the memory of one run.
-const MOST_TERMS: usize = 1 << 20;
+const MOST_TERMS: usize = 1 << 18;
 
 /// How the inputs that meet `guard` finish.
 #[derive(Clone)]
