@@ -31,7 +31,7 @@ use rug::Rational;
 pub use coverage::Coverage;
 pub use failing::{Grade, Verdict};
 pub use measure::{Interval, Measure};
-pub use paths::{Path, PathCounts};
+pub use paths::Path;
 pub use replay::{Replay, Trace};
 pub use set::{InputSet, ShapeCondition};
 
@@ -39,7 +39,7 @@ use crate::budget::{Budget, Work};
 use crate::count;
 pub use crate::exec::symbolic::{Order, Search};
 pub use crate::exec::{Ending, Event, Outcome};
-use crate::exercise::{Solution, Task, Value};
+use crate::exercise::{Task, Value};
 use reference::ReferenceRuns;
 use shape::Shape;
 

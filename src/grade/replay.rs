@@ -6,7 +6,7 @@ use super::walk::Walk;
 use super::{Arguments, Grader, judge};
 use crate::budget::Budget;
 use crate::exec::concrete::{self, Detail, Machine};
-use crate::exec::{Ending, Event, Job, Outcome, PathId};
+use crate::exec::{Ending, Event, Job, Outcome};
 use crate::exercise::{Solution, Task, TaskKind, Value};
 use crate::ir::Span;
 
@@ -32,7 +32,7 @@ pub struct Trace {
     /// By file and line.
     pub lines: BTreeSet<(u32, u32)>,
     pub branches: BTreeSet<(Span, bool)>,
-    pub path: PathId,
+
     pub events: BTreeSet<(Span, Event)>,
 }
 
@@ -103,7 +103,7 @@ impl Grader {
         let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Everything));
         let trace = |input: &Arguments| {
             let (outcome, seen) = (machine.run(input), machine.take_trace());
-            Trace { outcome, lines: seen.lines, branches: seen.branches, path: seen.path, events: seen.events }
+            Trace { outcome, lines: seen.lines, branches: seen.branches, events: seen.events }
         };
         inputs.iter().map(trace).collect()
     }

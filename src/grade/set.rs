@@ -45,12 +45,9 @@ pub(super) struct Described {
 
 /// One shape of a set, as a term.
 pub struct ShapeCondition {
-    /// In Java, such as `a.length == 3`. Empty if there is only one shape.
-    pub lengths: String,
     pub terms: Terms,
     pub condition: Term,
-    /// `requires`.
-    pub admitted: Term,
+
     pub names: Vec<VariableName>,
 }
 
@@ -271,13 +268,11 @@ impl Grader {
 
     /// The set as a term for each shape, if it is known in that form.
     pub fn conditions(&self, set: &InputSet) -> Option<Vec<ShapeCondition>> {
-        let condition = |((part, admitted), shape): ((&Part, &Part), &Shape)| {
+        let condition = |(part, shape): (&Part, &Shape)| {
             let mut terms = shape.terms();
             let condition = if let Part::Empty = part { Term::FALSE } else { terms.import(part.formula()?) };
-            let admitted = if let Part::Empty = admitted { Term::FALSE } else { terms.import(admitted.formula()?) };
-            let (names, lengths) = self.name_variables(shape);
-            Some(ShapeCondition { lengths: lengths.join(" && "), terms, condition, admitted, names })
+            Some(ShapeCondition { terms, condition, names: self.name_variables(shape).0 })
         };
-        set.0.iter().zip(self.domain.0.iter()).zip(self.shapes.iter()).map(condition).collect()
+        set.0.iter().zip(self.shapes.iter()).map(condition).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Binary, Gap, Name, Primitive, Sort, Span, Type, Unary, Word};
+use super::{Binary, Name, Primitive, Sort, Span, Type, Unary, Word};
 
 /// A local variable or a temporary. A register is written before it is read, and need not keep one sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,8 +25,7 @@ pub enum Operand {
 /// Running the lowest position first therefore brings branches together again, which merging relies on.
 #[derive(Debug, Default)]
 pub struct Body {
-    /// The arguments arrive in the first registers, `this` first.
-    pub parameters: u16,
+    /// The arguments arrive in the first of them, `this` first.
     pub registers: u16,
     pub code: Vec<Instr>,
     /// For each instruction, the expression or statement that it comes from. For a branch that is its condition, and
@@ -222,9 +221,5 @@ pub enum Instr {
     },
     Throw {
         exception: Operand,
-    },
-    /// A run that gets here needs something that we do not model.
-    Unsupported {
-        gap: Gap,
     },
 }

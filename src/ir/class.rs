@@ -48,11 +48,6 @@ impl Origin {
             Origin::Submission => "submission:",
         }
     }
-
-    /// Whether this is a solution, whose steps are counted and whose decisions make paths.
-    pub fn is_solution(self) -> bool {
-        matches!(self, Origin::Reference | Origin::Submission)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -60,7 +60,6 @@ impl Display for Instr {
             Instr::Return { value: None } => write!(f, "return"),
             Instr::Return { value: Some(value) } => write!(f, "return {value}"),
             Instr::Throw { exception } => write!(f, "throw {exception}"),
-            Instr::Unsupported { gap } => write!(f, "unsupported: {}", gap.what),
         }
     }
 }

@@ -54,7 +54,7 @@ impl Instr {
 
     pub fn falls_through(&self) -> bool {
         use Instr::*;
-        !matches!(self, Jump { .. } | Switch { .. } | Repeat { .. } | Return { .. } | Throw { .. } | Unsupported { .. })
+        !matches!(self, Jump { .. } | Switch { .. } | Repeat { .. } | Return { .. } | Throw { .. })
     }
 
     /// Whether it only computes a register from registers, and cannot throw.

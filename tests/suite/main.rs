@@ -1,5 +1,6 @@
 //! Tests that drive the built `howwrong`.
 
+mod book;
 mod browser;
 mod cases;
 mod class;

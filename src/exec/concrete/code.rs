@@ -22,7 +22,7 @@ pub(super) enum Op {
     Unlinked,
     /// Shows the next instruction to the tracer.
     Observe,
-    Unsupported,
+    
     Nothing,
 
     Move { d: R, a: R },

@@ -6,7 +6,7 @@ use super::inner::MAX_FRAMES;
 use super::{Frame, Machine, Stop, WINDOW, translate};
 use crate::exec::rules::{self, Fault, MAX_CELLS, MAX_DEPTH, slot};
 use crate::exec::{Ending, PathId};
-use crate::ir::{Instr, Type, Word};
+use crate::ir::{Type, Word};
 use crate::link::{ClassId, MethodId, Program, Routine, SelectorId};
 
 /// An array this long overflows a JVM's usual heap whatever its type. A shorter one past our limit might not.
@@ -65,7 +65,6 @@ impl Machine<'_> {
                 self.observe();
                 Ok(())
             }
-            Op::Unsupported => Err(self.reached_gap()),
             Op::OwnRepeat { to } => self.repeat(to),
             Op::Call { d, at, method } => self.enter(d, at, MethodId(method)),
             Op::CallVirtual { d, at, selector } => self.call_virtual(d, at, SelectorId(selector)),
@@ -103,16 +102,6 @@ impl Machine<'_> {
         self.heap.statics.resize(self.program.static_count(), 0);
         self.pc = position;
         Ok(())
-    }
-
-    fn reached_gap(&self) -> Stop {
-        let Some((code, at)) = self.code.site_before(self.pc).map(|site| site.instruction()) else {
-            return Stop::Ended(Ending::Unknown);
-        };
-        match &code.body.code[at as usize] {
-            Instr::Unsupported { gap } => Stop::Gap(gap.clone()),
-            _ => Stop::Ended(Ending::Unknown),
-        }
     }
 
     fn call_virtual(&mut self, d: R, at: R, selector: SelectorId) -> Result<(), Stop> {

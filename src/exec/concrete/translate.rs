@@ -274,7 +274,7 @@ impl Translator<'_> {
             Instr::InstanceOf { .. } => return self.emit_linked(scope, at, Op::InstanceOf { d, a, class: 0 }),
             Instr::CheckCast { .. } => return self.emit_linked(scope, at, Op::CheckCast { a, class: 0 }),
             Instr::Initialise { .. } => return self.emit_linked(scope, at, Op::Initialise { at: d, method: 0 }),
-            _ => Op::Unsupported,
+            Instr::Move { .. } | Instr::Binary { .. } | Instr::Call { .. } => Op::Nothing,
         };
         self.emit(op);
     }

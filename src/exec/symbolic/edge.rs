@@ -44,7 +44,7 @@ fn driver(job: &Job) -> Body {
         code.push(call(Some(own), Dispatch::Static, (RESULTS, PLAIN), vec![held]));
     }
     code.push(Instr::Return { value: job.result_type().map(|_| held) });
-    Body { parameters: count, registers: count + 1, spans: vec![Span::default(); code.len()], code, ..Body::default() }
+    Body { registers: count + 1, spans: vec![Span::default(); code.len()], code, ..Body::default() }
 }
 
 impl Executor<'_> {

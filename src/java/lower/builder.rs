@@ -37,7 +37,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(parameters: u16, span: Span) -> Builder {
-        let body = Body { parameters, registers: parameters, ..Body::default() };
+        let body = Body { registers: parameters, ..Body::default() };
         Builder { body, marks: Vec::new(), used: parameters, work: 0, is_reachable: true, failure: None, span }
     }
 

@@ -14,7 +14,7 @@ pub fn each_label(instr: &mut Instr, mut visit: impl FnMut(&mut Label)) {
 
 pub fn falls_through(instr: &Instr) -> bool {
     use Instr::*;
-    !matches!(instr, Jump { .. } | Switch { .. } | Repeat { .. } | Return { .. } | Throw { .. } | Unsupported { .. })
+    !matches!(instr, Jump { .. } | Switch { .. } | Repeat { .. } | Return { .. } | Throw { .. })
 }
 
 pub fn relabel(body: &mut Body, new: impl Fn(Label) -> Label) {
