@@ -26,13 +26,26 @@ fn disagreement(program: &str, javac: &str) -> Option<String> {
     Some(format!("{}\njavac: {javac}\n    {}\nours: {ours}\n", path.display(), line.unwrap_or_default().trim()))
 }
 
+/// The programs on which we differ from javac, and a report on each.
+fn disagreements(programs: &[String], verdicts: &[String]) -> (Vec<String>, Vec<String>) {
+    programs
+        .iter()
+        .zip(verdicts)
+        .filter_map(|(program, javac)| Some((program.clone(), disagreement(program, javac)?)))
+        .unzip()
+}
+
 fn compare(programs: &[String]) {
     let verdicts = ask_javac(programs, &[]);
     let accepted = verdicts.iter().filter(|verdict| *verdict == "ok").count();
     println!("javac accepts {accepted} of {} programs", programs.len());
     assert!(accepted > programs.len() / 10 && accepted < programs.len());
-    let faults: Vec<String> =
-        programs.iter().zip(&verdicts).filter_map(|(program, javac)| disagreement(program, javac)).collect();
+    let (suspects, _) = disagreements(programs, &verdicts);
+    if suspects.is_empty() {
+        return;
+    }
+    // Now and then one broken program makes javac fail on others of its batch, so these are judged again.
+    let (_, faults) = disagreements(&suspects, &ask_javac(&suspects, &[]));
     assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
 }
 
