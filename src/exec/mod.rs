@@ -4,6 +4,8 @@
 //! step costs a nanosecond or two, and a symbolic one builds terms and forks states.
 
 pub mod concrete;
+#[cfg(test)]
+mod differential;
 mod job;
 #[cfg(test)]
 mod language;

@@ -10,7 +10,7 @@ public final class Scenarios {
         v.result(new Scanner(System.in).hasNext());
     }
 
-    public static void scannerThatHasNotReadTakesNothing(Values v) {
+    public static void idleScannerLeavesTheInput(Values v) {
         Scanner idle = new Scanner(System.in);
         v.result(new Scanner(System.in).nextLine());
         v.result(idle.nextLine());
@@ -20,6 +20,16 @@ public final class Scenarios {
         new Scanner(System.in).close();
         v.result(new Scanner(System.in).hasNextLine());
         v.result(new BufferedReader(new InputStreamReader(System.in)).readLine());
+    }
+
+    public static void readersShareTheInput(Values v) throws IOException {
+        if (v.oneIn(2)) v.result(System.in.read());
+        Reader reader = v.oneIn(2) ? new InputStreamReader(System.in) : new InputStreamReader(new BufferedInputStream(System.in));
+        if (v.oneIn(2)) v.result(reader.read());
+        BufferedReader lines = new BufferedReader(reader);
+        if (v.oneIn(2)) v.result(lines.readLine());
+        v.result(new Scanner(v.oneIn(2) ? reader : lines));
+        v.result(System.in.read());
     }
 
     public static void scannerCallsInAnyOrder(Values v) {

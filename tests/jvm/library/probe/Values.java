@@ -30,6 +30,12 @@ public final class Values extends Containers {
         return values.shown.text + " | " + values.calls;
     }
 
+    /** Reads the arguments of {@link #run} from the start of standard input. */
+    public static void main(String[] arguments) throws IOException {
+        InputStream in = System.in;
+        System.out.print(run(in.read() * 128 + in.read(), in.read(), in.read(), in.read() == 1));
+    }
+
     void result(Object result) {
         shown.addResult(result);
     }

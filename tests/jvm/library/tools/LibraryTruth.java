@@ -17,7 +17,8 @@ import javax.tools.ToolProvider;
 
 /**
  * Writes what the tests hold the library to. Its arguments are the library, a folder to write in that is on the class
- * path, the number of seeds, a regular expression for the probes to run, and their standard input.
+ * path, the number of seeds, a regular expression for the probes to run, and the standard input of
+ * those with "Input" in their names.
  */
 public final class LibraryTruth {
     private static final Set<String> NOT_PROBED = Set.of(
@@ -41,10 +42,13 @@ public final class LibraryTruth {
         Files.write(folder.resolve("probes.txt"), probes.keySet());
         try (var truth = Files.newBufferedWriter(folder.resolve("truth.txt"))) {
             PrintStream errors = System.err;
-            for (int probe = 0; probe < probes.size(); probe++) {
+            int probe = 0;
+            for (String name : probes.keySet()) {
+                String input = !name.startsWith("java.") && name.contains("Input") ? arguments[4] : "";
                 for (int run = 0; run < Integer.parseInt(arguments[2]) * VARIANTS; run++) {
-                    truth.write(run(probe, run, true, arguments[4]) + "\t" + run(probe, run, false, arguments[4]) + "\n");
+                    truth.write(run(probe, run, true, input) + "\t" + run(probe, run, false, input) + "\n");
                 }
+                probe++;
             }
             System.setErr(errors);
         }
