@@ -84,7 +84,7 @@ impl Program {
             Instr::GetField { field, .. } | Instr::SetField { field, .. } => Target::Field(self.field(field, false)?),
             Instr::GetStatic { field, .. } | Instr::SetStatic { field, .. } => Target::Field(self.field(field, true)?),
             Instr::Initialise { class } => {
-                let class = self.load(class)?;
+                let class = self.load(holder_of_statics(class))?;
                 self.declared(class, "<clinit>()", true)?.map_or(Target::Nothing, Target::Method)
             }
             Instr::Call { dispatch: Dispatch::Virtual, callee, .. } => {
@@ -195,5 +195,14 @@ impl Program {
             Some(parameters) => Gap::new(format!("new {class}{parameters}")),
             None => Gap::new(format!("{class}.{selector}")),
         }
+    }
+}
+
+/// Two busy classes of the library inherit their static fields, so that their methods have no initialiser to run.
+fn holder_of_statics(class: &str) -> &str {
+    match class {
+        "java.lang.String" => "java.lang.StringConstants",
+        "java.lang.Boolean" => "java.lang.BooleanConstants",
+        _ => class,
     }
 }

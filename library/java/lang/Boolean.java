@@ -2,10 +2,7 @@ package java.lang;
 
 import java.io.Serializable;
 
-public final class Boolean implements Serializable, Comparable<Boolean> {
-    public static final Boolean TRUE = valueOf(true);
-    public static final Boolean FALSE = valueOf(false);
-
+public final class Boolean implements Serializable, Comparable<Boolean>, BooleanConstants {
     private final boolean value;
     private boolean shared;
 

@@ -438,7 +438,7 @@ public class Containers extends Texts {
     }
 
     public LongSummaryStatistics anyLongSummaryStatistics() {
-        return anyLongStream().summaryStatistics();
+        return anyIntStream().asLongStream().summaryStatistics();
     }
 
     public DoubleSummaryStatistics anyDoubleSummaryStatistics() {

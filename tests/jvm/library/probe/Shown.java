@@ -106,6 +106,7 @@ final class Shown {
             text.append(']');
         } else if (object instanceof Map map) {
             add(values.hasUnordered ? map.keySet() : map.entrySet());
+            for (int i = 0; values.hasUnordered && !(map instanceof LinkedHashMap) && i < 10; i++) addItem(map.get(i));
         } else if (object instanceof Map.Entry entry) {
             add(entry.getKey());
             text.append('=');
@@ -121,8 +122,11 @@ final class Shown {
             add(optional.orElse("empty"));
         } else if (object instanceof OptionalDouble optional) {
             add(optional.isPresent() ? optional.getAsDouble() : "empty");
+        } else if (object instanceof LongSummaryStatistics totals) {
+            // JDK 17 prints a large average with more than its shortest digits.
+            add(new Object[] {totals.getCount(), totals.getSum(), totals.getMin(), totals.getMax(), totals.getAverage()});
         } else if (object instanceof OptionalInt || object instanceof OptionalLong || object instanceof IntSummaryStatistics
-                || object instanceof LongSummaryStatistics || object instanceof DoubleSummaryStatistics
+                || object instanceof DoubleSummaryStatistics
                 || object instanceof Enum && !(object instanceof Comparator)
                 || object instanceof BitSet || object instanceof AtomicBoolean
                 || object instanceof java.math.MathContext) {

@@ -25,6 +25,7 @@ public final class LibraryTruth {
         // They act on the whole JVM.
         "java.lang.System.exit(int)", "java.lang.System.gc()", "java.lang.String.intern()",
         // Any look at what they give is unsupported.
+        "java.io.OutputStream.write(int)", "java.io.FilterOutputStream.write(int)", "java.util.EnumMap.hashCode()",
         "java.util.Random.<init>()", "java.util.regex.PatternSyntaxException.getMessage()");
     private static final int VARIANTS = 4;
 

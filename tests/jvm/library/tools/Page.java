@@ -47,8 +47,11 @@ final class Page {
             }
             return String.join(" ", names);
         }
-        for (var field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
-            if (Model.isPublic(field) && !model.isExtra(field)) names.add("`" + field + "`");
+        for (TypeElement level : model.ancestry(type)) {
+            if (level != type && Model.isPublic(level)) continue;
+            for (var field : ElementFilter.fieldsIn(level.getEnclosedElements())) {
+                if (Model.isPublic(field) && !model.isExtra(field)) names.add("`" + field + "`");
+            }
         }
         for (Model.Member member : model.members(type)) {
             boolean isMethod = member.real() instanceof Method;

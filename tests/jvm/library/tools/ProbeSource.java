@@ -64,6 +64,7 @@ final class ProbeSource {
         }
         String call = target + names(real.getParameterCount());
         boolean isVoid = real instanceof Method method && method.getReturnType() == void.class;
+        if (target.matches("java.util.(Set|Map)\\..*|.*toUnmodifiable(Set|Map)")) lines.add("v.hasUnordered = true;");
         lines.add("v.isCalling = true;");
         lines.add(isVoid ? call + ";" : "v.result(" + call + ");");
         return lines.stream().map(line -> "        " + line + "\n").collect(Collectors.joining());
@@ -77,6 +78,7 @@ final class ProbeSource {
         String home = member.owner().getPackageName();
         boolean isNumeric = home.equals("java.lang") && !CharSequence.class.isAssignableFrom(member.owner())
             && member.owner() != System.class || name.equals("value") && home.equals("java.io");
+        if (member.owner() == java.util.EnumMap.class && type == Class.class) return "Containers.Colour.class";
         if (name.equals("size") && home.equals("java.io")) return "v.small() * 8192";
         if (name.equals("name") && member.owner().isEnum()) return "v.anyEnum().name()";
         if (type == int.class && !isNumeric && !name.equals("radix") && !name.equals("flags")) {
