@@ -42,7 +42,8 @@ public final class ScannedNumbers {
     public static long parse(String digits, long max) {
         try {
             if (max == Long.MAX_VALUE) return Numerals.parseLong(digits, 10);
-            return max == Integer.MAX_VALUE ? Numerals.parseInt(digits, 10) : Numerals.parseSmall(digits, 10, (int) max);
+            return max == Integer.MAX_VALUE ? Numerals.parseInt(digits, 10)
+                : Numerals.parseSmall(digits, 10, (int) max);
         } catch (NumberFormatException tooLarge) {
             throw new InputMismatchException(tooLarge.getMessage());
         }

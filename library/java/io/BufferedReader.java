@@ -1,6 +1,7 @@
 package java.io;
 
 import howwrong.Host;
+import java.util.stream.Stream;
 
 public class BufferedReader extends Reader {
     private final Reader source;
@@ -27,9 +28,20 @@ public class BufferedReader extends Reader {
         int start = position;
         int at = start;
         while (at < text.length && (text[at] > '\r' || text[at] != '\n' && text[at] != '\r')) at++;
-        position = at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
+        position =
+            at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
         // Unlike most empty results, an empty line is not the literal.
         return at == start ? new String() : String.part(text, start, at);
+    }
+
+    public Stream<String> lines() {
+        return Stream.generate(() -> {
+            try {
+                return readLine();
+            } catch (IOException closed) {
+                throw new UncheckedIOException(closed);
+            }
+        }).takeWhile(line -> line != null);
     }
 
     public boolean ready() throws IOException {

@@ -2,6 +2,7 @@ package java.io;
 
 import howwrong.Host;
 import howwrong.StandardInput;
+import java.nio.charset.Charset;
 
 public class InputStreamReader extends Reader {
     private final StandardInput source;
@@ -18,6 +19,11 @@ public class InputStreamReader extends Reader {
     public InputStreamReader(InputStream stream, String charset) throws UnsupportedEncodingException {
         this(stream);
         StandardInput.requireUtf8(charset);
+    }
+
+    public InputStreamReader(InputStream stream, Charset charset) {
+        this(stream);
+        if (charset == null) throw new NullPointerException("charset");
     }
 
     @Override

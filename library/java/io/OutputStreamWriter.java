@@ -6,10 +6,13 @@ import howwrong.Host;
 public class OutputStreamWriter extends Writer {
     private final PrintStream target;
     private final StringBuilder held = new StringBuilder();
+    private final boolean isBufferedTwice;
     private boolean isClosed;
 
     public OutputStreamWriter(OutputStream target) {
         if (target == null) throw new NullPointerException();
+        isBufferedTwice = !(target instanceof PrintStream) && target instanceof BufferedOutputStream;
+        if (isBufferedTwice) target = ((BufferedOutputStream) target).target;
         if (!(target instanceof PrintStream)) throw Host.unsupported("writing to a stream other than System.out");
         this.target = (PrintStream) target;
     }
@@ -26,6 +29,7 @@ public class OutputStreamWriter extends Writer {
         }
         int overflowed = (held.length() - 1) / BUFFER * BUFFER;
         if (overflowed == 0) return;
+        if (isBufferedTwice) throw Host.unsupported("thousands of characters in a BufferedOutputStream");
         target.print(held.substring(0, overflowed));
         held.delete(0, overflowed);
     }

@@ -7,6 +7,7 @@ import howwrong.Host;
 abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> implements Appendable, CharSequence {
     /** Enough that most builders never grow. It is not the JDK's capacity, which is why that is not modelled. */
     private static final int ROOM = 32;
+    private static final int MOST_ROOM = 1 << 26;
 
     char[] chars;
     int count;
@@ -19,7 +20,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
 
     AbstractStringBuilder(int capacity) {
         if (capacity < 0) throw new NegativeArraySizeException("" + capacity);
-        if (capacity > 1 << 26) throw Host.unsupported("a builder whose capacity may not fit in memory");
+        ensureCapacity(capacity);
         chars = new char[ROOM];
     }
 
@@ -89,6 +90,10 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
             count = length;
             wasPrinted = false;
         }
+    }
+
+    public void ensureCapacity(int capacity) {
+        if (capacity > MOST_ROOM) throw Host.unsupported("a builder whose capacity may not fit in memory");
     }
 
     public void trimToSize() {}

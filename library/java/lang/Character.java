@@ -165,7 +165,8 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static int getNumericValue(char c) {
         if (c >= 128) return Unicode.numericValue(c);
-        return c >= '0' & c <= '9' ? c - '0' : c >= 'a' & c <= 'z' ? c - 'a' + 10 : c >= 'A' & c <= 'Z' ? c - 'A' + 10 : -1;
+        return c >= '0' & c <= '9' ? c - '0' : c >= 'a' & c <= 'z' ? c - 'a' + 10 : c >= 'A' & c <= 'Z' ? c - 'A' + 10
+            : -1;
     }
 
     public static int getNumericValue(int codePoint) {

@@ -20,6 +20,11 @@ public final class System {
         return "\n";
     }
 
+    public static String getProperty(String key) {
+        if (!"line.separator".equals(key)) throw Host.unsupported("system properties");
+        return new String("\n");
+    }
+
     public static long currentTimeMillis() {
         throw Host.unsupported("the clock");
     }

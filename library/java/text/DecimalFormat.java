@@ -26,6 +26,13 @@ public class DecimalFormat extends NumberFormat {
         applyPattern(pattern);
     }
 
+    public DecimalFormat(String pattern, DecimalFormatSymbols symbols) {
+        if (symbols == null) throw new NullPointerException(String.unknown());
+        applyPattern(pattern);
+    }
+
+    public void setDecimalFormatSymbols(DecimalFormatSymbols symbols) {}
+
     public void applyPattern(String pattern) {
         char[] chars = pattern.value;
         read = 0;
@@ -186,7 +193,8 @@ public class DecimalFormat extends NumberFormat {
         // The JDK takes a number whose first digit is two places too far as zero, whatever the mode.
         if (kept < 0) return false;
         if (rounding == RoundingMode.UNNECESSARY) {
-            throw new ArithmeticException("Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY");
+            throw new ArithmeticException(
+                "Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY");
         }
         if (rounding == RoundingMode.UP || rounding == RoundingMode.DOWN) return rounding == RoundingMode.UP;
         if (rounding == RoundingMode.CEILING) return !isNegative;
@@ -197,7 +205,9 @@ public class DecimalFormat extends NumberFormat {
         return rounding == RoundingMode.HALF_EVEN ? decimal.digit(kept - 1) % 2 == 1 : rounding == RoundingMode.HALF_UP;
     }
 
-    /** A number with the sign of {@code size - decimal}, by Dekker's exact product of {@code size} and a power of 10. */
+    /**
+     * A number with the sign of {@code size - decimal}, by Dekker's exact product of {@code size} and a power of 10.
+     */
     private static double excessOver(Decimal decimal, double size) {
         int places = decimal.count - decimal.point;
         if (decimal.count > 15 || decimal.point < -2) throw Host.unsupported("rounding a tie at this many digits");

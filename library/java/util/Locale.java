@@ -3,7 +3,10 @@ package java.util;
 import howwrong.Host;
 import java.io.Serializable;
 
-/** Only locales that write numbers and change case as the root locale does, so the library may ignore which it is given. */
+/**
+ * Only locales that write numbers and change case as the root locale does, so the library may ignore which it is
+ * given.
+ */
 public final class Locale implements Cloneable, Serializable {
     public static final Locale ROOT = new Locale("", "", true);
     public static final Locale ENGLISH = new Locale("en", "", true);

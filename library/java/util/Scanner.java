@@ -1,6 +1,7 @@
 package java.util;
 
 import howwrong.Host;
+import howwrong.Numerals;
 import howwrong.ScannedNumbers;
 import howwrong.StandardInput;
 import java.io.Closeable;
@@ -8,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,6 +38,11 @@ public final class Scanner implements Iterator<String>, Closeable {
         StandardInput.requireUtf8(charset);
     }
 
+    public Scanner(InputStream source, Charset charset) {
+        this(source);
+        if (charset == null) throw new NullPointerException("charset");
+    }
+
     public Scanner(Readable source) {
         if (source == null) throw new NullPointerException("source");
         if (!(source instanceof Reader)) throw Host.unsupported("a Scanner on a program's own Readable");
@@ -49,7 +57,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     private char[] load() {
         if (isClosed) throw new IllegalStateException("Scanner closed");
         try {
-            chars = source instanceof StandardInput ? ((StandardInput) source).takeRest(this) : ((Reader) source).takeRest();
+            chars = source instanceof StandardInput ? ((StandardInput) source).takeRest(this)
+                : ((Reader) source).takeRest();
         } catch (IOException closed) {
             chars = new char[0];
         }
@@ -263,6 +272,16 @@ public final class Scanner implements Iterator<String>, Closeable {
         return digits.value[digits.value.length - 1] <= '9' ? Host.parseFloat(digits) : Float.parseFloat(digits);
     }
 
+    public BigDecimal nextBigDecimal() {
+        String digits = ScannedNumbers.floating(reachToken());
+        if (digits == null || !Numerals.isDecimal(digits)) throw new InputMismatchException();
+        if (digits.contains("e") || digits.contains("E")) {
+            throw Host.unsupported("scanning a BigDecimal with an exponent");
+        }
+        position = end;
+        return new BigDecimal(digits);
+    }
+
     private String nextFloating() {
         String digits = matched(ScannedNumbers.floating(reachToken()));
         position = end;
@@ -306,7 +325,8 @@ public final class Scanner implements Iterator<String>, Closeable {
         char[] text = chars;
         int at = endOfLine();
         String line = String.part(text, position, at);
-        position = at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
+        position =
+            at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
         return line;
     }
 

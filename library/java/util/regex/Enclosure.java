@@ -163,7 +163,8 @@ class Enclosure extends Node {
 
         @Override
         boolean match(Matcher matcher, int at) {
-            return (isBehind ? matchesBehind(matcher, at) : matchesAhead(matcher, at)) == isWanted && next.match(matcher, at);
+            return (isBehind ? matchesBehind(matcher, at) : matchesAhead(matcher, at)) == isWanted
+                && next.match(matcher, at);
         }
 
         private boolean matchesAhead(Matcher matcher, int at) {

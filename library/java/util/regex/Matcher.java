@@ -247,7 +247,9 @@ public final class Matcher implements MatchResult {
     /** Appends the group that is named from {@code at} on, and returns the last position of that reference. */
     private int appendGroup(StringBuilder result, String replacement, int at) {
         char[] template = replacement.value;
-        if (at == template.length) throw new IllegalArgumentException("Illegal group reference: group index is missing");
+        if (at == template.length) {
+            throw new IllegalArgumentException("Illegal group reference: group index is missing");
+        }
         String found;
         if (template[at] == '{') {
             int close = replacement.indexOf('}', at);

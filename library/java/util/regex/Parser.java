@@ -49,7 +49,8 @@ final class Parser {
                 isQuoted = !isQuoted;
                 i++;
             } else if (isQuoted) {
-                result.append(regex[i] >= 128 ? "" + regex[i] : "\\x" + Integer.toHexString(256 + regex[i]).substring(1));
+                result.append(regex[i] >= 128 ? "" + regex[i]
+                    : "\\x" + Integer.toHexString(256 + regex[i]).substring(1));
             } else {
                 result.append(regex[i]);
                 if (isEscape) result.append(regex[++i]);
@@ -211,7 +212,8 @@ final class Parser {
         boolean turnsOn = true;
         for (char c = next(); c != ':'; c = next()) {
             if (c == ')') return null;
-            int flag = c == 'i' ? Pattern.CASE_INSENSITIVE : c == 'm' ? Pattern.MULTILINE : c == 's' ? Pattern.DOTALL : 0;
+            int flag =
+                c == 'i' ? Pattern.CASE_INSENSITIVE : c == 'm' ? Pattern.MULTILINE : c == 's' ? Pattern.DOTALL : 0;
             if (flag != 0) {
                 flags = turnsOn ? flags | flag : flags & ~flag;
             } else if (c == '-' && turnsOn) {
@@ -228,7 +230,9 @@ final class Parser {
     private String groupName() {
         String name = "";
         for (char c = next(); c != '>' || name.isEmpty(); c = next()) {
-            if (c >= 128 || !Character.isLetter(c) && (name.isEmpty() || !isDigit(c))) throw new PatternSyntaxException();
+            if (c >= 128 || !Character.isLetter(c) && (name.isEmpty() || !isDigit(c))) {
+                throw new PatternSyntaxException();
+            }
             name += c;
         }
         for (String earlier : groupNames) {

@@ -97,7 +97,8 @@ public class Containers extends Texts {
     }
 
     public Object array() {
-        return oneIn(2) ? anyInts() : oneIn(2) ? anyObjects() : oneIn(2) ? anyCharSequences() : oneIn(2) ? anyLongs() : "";
+        return oneIn(2) ? anyInts() : oneIn(2) ? anyObjects() : oneIn(2) ? anyCharSequences() : oneIn(2) ? anyLongs()
+            : "";
     }
 
     public Enum anyEnum() {
@@ -165,7 +166,8 @@ public class Containers extends Texts {
             case 3 -> Arrays.asList(anyObjects());
             case 4 -> oneIn(2) ? List.of(anyObjects()) : List.of(key(), key());
             case 5 -> Collections.unmodifiableList(anyList());
-            case 6 -> oneIn(3) ? Collections.emptyList() : oneIn(2) ? Collections.singletonList(key()) : Collections.nCopies(3, key());
+            case 6 -> oneIn(3) ? Collections.emptyList() : oneIn(2) ? Collections.singletonList(key())
+                : Collections.nCopies(3, key());
             case 7, 8 -> {
                 List whole = watch(anyList());
                 yield whole.subList(Math.min(pick(2), whole.size() / 2), whole.size() * 3 / 4);
@@ -292,6 +294,14 @@ public class Containers extends Texts {
         return oneIn(4) ? anyLinkedHashMap() : filled(oneIn(4) ? new HashMap(pick(9)) : new HashMap());
     }
 
+    public Hashtable anyHashtable() {
+        return filled(oneIn(4) ? new Hashtable(pick(9)) : new Hashtable());
+    }
+
+    public Dictionary anyDictionary() {
+        return anyHashtable();
+    }
+
     public TreeMap anyTreeMap() {
         return filled(oneIn(2) ? new TreeMap() : new TreeMap(anyComparator()));
     }
@@ -388,7 +398,8 @@ public class Containers extends Texts {
     }
 
     public Stream anyStream() {
-        Stream source = oneIn(4) ? Arrays.stream(anyObjects()) : oneIn(4) ? anyIntStream().boxed() : anyCollection().stream();
+        Stream source =
+            oneIn(4) ? Arrays.stream(anyObjects()) : oneIn(4) ? anyIntStream().boxed() : anyCollection().stream();
         Stream<Object> stream = source;
         while (oneIn(2)) {
             stream = switch (pick(8)) {

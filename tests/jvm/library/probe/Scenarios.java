@@ -24,7 +24,8 @@ public final class Scenarios {
 
     public static void readersShareTheInput(Values v) throws IOException {
         if (v.oneIn(2)) v.result(System.in.read());
-        Reader reader = v.oneIn(2) ? new InputStreamReader(System.in) : new InputStreamReader(new BufferedInputStream(System.in));
+        Reader reader =
+            v.oneIn(2) ? new InputStreamReader(System.in) : new InputStreamReader(new BufferedInputStream(System.in));
         if (v.oneIn(2)) v.result(reader.read());
         BufferedReader lines = new BufferedReader(reader);
         if (v.oneIn(2)) v.result(lines.readLine());
@@ -73,7 +74,8 @@ public final class Scenarios {
     }
 
     public static void extremeDoubles(Values v) {
-        double[] extremes = {Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, 0.49999999999999994, 0x1p52 + 0.5, 0x1p63};
+        double[] extremes =
+            {Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, 0.49999999999999994, 0x1p52 + 0.5, 0x1p63};
         double value = extremes[v.pick(extremes.length)] * (v.anyBoolean() ? 1 : -1);
         v.result(new double[] {Math.ulp(value), Math.nextUp(value), Math.nextDown(value), Math.rint(value)});
         v.result(Math.round(value));

@@ -21,7 +21,9 @@ final class Shown {
         for (int i = 0; i < values.watched.size(); i++) {
             if (result == values.watched.get(i) && !(result instanceof BaseStream)) text.append("(is " + i + ")");
         }
-        if (result == "" | result == "true" | result == "false" | result == "null" | result == "NaN") text.append("(literal)");
+        if (result == "" | result == "true" | result == "false" | result == "null" | result == "NaN") {
+            text.append("(literal)");
+        }
         if (result instanceof Integer box && box == Integer.valueOf(box.intValue())) text.append("(cached)");
         if (result instanceof Long box && box == Long.valueOf(box.longValue())) text.append("(cached)");
         if (result instanceof Character box && box == Character.valueOf(box.charValue())) text.append("(cached)");
@@ -31,7 +33,9 @@ final class Shown {
 
     /** For a receiver or an argument after the call, where a stream is spent and a function has no state. */
     void addState(Object object) {
-        if (!(object instanceof BaseStream || object instanceof Collector || object instanceof Comparator)) add(object, false);
+        if (!(object instanceof BaseStream || object instanceof Collector || object instanceof Comparator)) {
+            add(object, false);
+        }
     }
 
     void add(Object object) {
@@ -40,10 +44,12 @@ final class Shown {
 
     private void add(Object object, boolean isResult) {
         try {
-            if (object == null || object instanceof CharSequence || object instanceof Character || object instanceof Boolean) {
+            if (object == null || object instanceof CharSequence || object instanceof Character
+                    || object instanceof Boolean) {
                 text.append('"').append(object).append('"');
             } else if (object instanceof Double || object instanceof Float) {
-                text.append(object.getClass().getSimpleName()).append(Double.doubleToLongBits(((Number) object).doubleValue()));
+                text.append(object.getClass().getSimpleName())
+                    .append(Double.doubleToLongBits(((Number) object).doubleValue()));
             } else if (object instanceof Number) {
                 text.append(object).append(object.getClass().getSimpleName().charAt(0));
             } else if (object instanceof Throwable thrown) {
@@ -124,8 +130,10 @@ final class Shown {
             add(optional.isPresent() ? optional.getAsDouble() : "empty");
         } else if (object instanceof LongSummaryStatistics totals) {
             // JDK 17 prints a large average with more than its shortest digits.
-            add(new Object[] {totals.getCount(), totals.getSum(), totals.getMin(), totals.getMax(), totals.getAverage()});
-        } else if (object instanceof OptionalInt || object instanceof OptionalLong || object instanceof IntSummaryStatistics
+            add(new Object[] {totals.getCount(), totals.getSum(), totals.getMin(), totals.getMax(),
+                totals.getAverage()});
+        } else if (object instanceof OptionalInt || object instanceof OptionalLong
+            || object instanceof IntSummaryStatistics
                 || object instanceof DoubleSummaryStatistics
                 || object instanceof Enum && !(object instanceof Comparator)
                 || object instanceof BitSet || object instanceof AtomicBoolean

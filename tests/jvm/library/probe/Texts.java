@@ -1,4 +1,5 @@
 import java.io.*;
+import java.nio.charset.*;
 import java.text.*;
 import java.util.*;
 import java.util.regex.*;
@@ -56,8 +57,8 @@ public class Texts extends Numbers {
         if (oneIn(2)) return oneIn(2) ? "" + anyLong() : "" + anyDouble();
         String text = "";
         for (int i = pick(3); i >= 0; i--) {
-            text += oneOf("-``+``0``1``7``12``.``.5``e``E-2``f``d`` ``,``,000``1,234``NaN`Infinity`127`128`32768`ff`0x`\u0663"
-                + "`2147483647`2147483648`9223372036854775808");
+            text += oneOf("-``+``0``1``7``12``.``.5``e``E-2``f``d`` ``,``,000``1,234``NaN`Infinity`127"
+                + "`128`32768`ff`0x`\u0663`2147483647`2147483648`9223372036854775808");
         }
         return text;
     }
@@ -86,6 +87,18 @@ public class Texts extends Numbers {
 
     public String charset() {
         return "UTF-8";
+    }
+
+    public Charset anyCharset() {
+        return StandardCharsets.UTF_8;
+    }
+
+    public DecimalFormatSymbols anyDecimalFormatSymbols() {
+        return new DecimalFormatSymbols(anyLocale());
+    }
+
+    public char separator() {
+        return '.';
     }
 
     public Locale anyLocale() {
@@ -155,9 +168,13 @@ public class Texts extends Numbers {
     }
 
     private String characterClass() {
-        if (!oneIn(3)) return oneOf("a``a``b`` ``,``.``\\.`\\s`\\S`\\d`\\w`\\W`\\p{L}`\\p{Punct}`\\P{Alpha}`\\Q.\\E`\\x61");
+        if (!oneIn(3)) {
+            return oneOf("a``a``b`` ``,``.``\\.`\\s`\\S`\\d`\\w`\\W`\\p{L}`\\p{Punct}`\\P{Alpha}`\\Q.\\E`\\x61");
+        }
         String members = oneIn(3) ? "[^" : "[";
-        for (int i = pick(3); i >= 0; i--) members += oneOf("a``b`` ``,``.``-``]``^``&``a-c`A-Z`0-9`\\s`\\W`[bc]`&&[^a]`\351");
+        for (int i = pick(3); i >= 0; i--) {
+            members += oneOf("a``b`` ``,``.``-``]``^``&``a-c`A-Z`0-9`\\s`\\W`[bc]`&&[^a]`\351");
+        }
         return members + "]";
     }
 
@@ -172,7 +189,8 @@ public class Texts extends Numbers {
                 regex += oneIn(6) ? oneOf("^``$``\\b`\\B`\\1`\\A`\\z`\\Z") : characterClass();
             }
             // Repeating without limit what has a choice in it would take exponential time.
-            boolean isAmbiguous = inner.contains("*") || inner.contains("+") || inner.contains("?") || inner.contains("|")
+            boolean isAmbiguous =
+                inner.contains("*") || inner.contains("+") || inner.contains("?") || inner.contains("|")
                 || inner.contains(",");
             String quantifier = oneOf(isAmbiguous ? "?`{2}`{0,2}" : "*`*`+`+`?`?`{2}`{1,2}`{2,}");
             if (oneIn(3)) regex += quantifier + (oneIn(4) ? "?" : oneIn(8) ? "+" : "");
@@ -210,7 +228,8 @@ public class Texts extends Numbers {
     private String input() {
         String text = oneIn(4) ? " " : "";
         for (int i = pick(4); i > 0; i--) {
-            text += (oneIn(2) ? numeral() : oneIn(2) ? anyString() : oneIn(4) ? "True" : "" + small()) + oneOf(" ` `\n`\r\n`, `\t");
+            text += (oneIn(2) ? numeral() : oneIn(2) ? anyString() : oneIn(4) ? "True" : "" + small())
+                + oneOf(" ` `\n`\r\n`, `\t");
         }
         return oneIn(2) ? text : text + small();
     }
@@ -224,13 +243,15 @@ public class Texts extends Numbers {
     }
 
     public StringTokenizer anyStringTokenizer() {
-        StringTokenizer tokens = oneIn(2) ? new StringTokenizer(input()) : new StringTokenizer(anyString(), ", a", oneIn(2));
+        StringTokenizer tokens =
+            oneIn(2) ? new StringTokenizer(input()) : new StringTokenizer(anyString(), ", a", oneIn(2));
         if (oneIn(2) && tokens.hasMoreTokens()) tokens.nextToken();
         return tokens;
     }
 
     public StringJoiner anyStringJoiner() {
-        StringJoiner joiner = oneIn(2) ? new StringJoiner(",") : new StringJoiner(anyString(), anyString(), anyString());
+        StringJoiner joiner =
+            oneIn(2) ? new StringJoiner(",") : new StringJoiner(anyString(), anyString(), anyString());
         while (oneIn(2)) joiner.add(anyString());
         return oneIn(4) ? joiner.setEmptyValue("none") : joiner;
     }
@@ -279,12 +300,16 @@ public class Texts extends Numbers {
         return anyPrintStream();
     }
 
+    public BufferedOutputStream anyBufferedOutputStream() {
+        return new BufferedOutputStream(System.out);
+    }
+
     public StringWriter anyStringWriter() {
         return new StringWriter();
     }
 
     public OutputStreamWriter anyOutputStreamWriter() throws IOException {
-        return used(new OutputStreamWriter(System.out));
+        return used(new OutputStreamWriter(oneIn(4) ? anyBufferedOutputStream() : System.out));
     }
 
     public BufferedWriter anyBufferedWriter() throws IOException {

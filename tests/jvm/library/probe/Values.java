@@ -82,7 +82,8 @@ public final class Values extends Containers {
         if (receiver instanceof List list) return oneIn(3) ? anyList() : new LinkedList(list);
         if (receiver instanceof Set set) return oneIn(3) ? anySet() : new HashSet(set);
         if (receiver instanceof Map map) return oneIn(3) ? anyMap() : new HashMap(map);
-        return receiver instanceof Number ? anyNumber() : receiver instanceof String text ? new String(text) : anyString();
+        return receiver instanceof Number ? anyNumber() : receiver instanceof String text ? new String(text)
+            : anyString();
     }
 
     /** Half of them are raised by an instruction. */
@@ -93,7 +94,8 @@ public final class Values extends Containers {
         } catch (RuntimeException raised) {
             return raised;
         }
-        return oneIn(2) ? new Error() : oneIn(2) ? anyIOException() : new IllegalStateException(anyString(), anyIOException());
+        return oneIn(2) ? new Error() : oneIn(2) ? anyIOException()
+            : new IllegalStateException(anyString(), anyIOException());
     }
 
     public IOException anyIOException() {

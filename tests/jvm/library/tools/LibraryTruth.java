@@ -61,7 +61,8 @@ public final class LibraryTruth {
         for (var type : model.classes) {
             if (model.real(type) == null) continue;
             for (Model.Member member : model.members(type)) {
-                boolean isAbstract = member.real() instanceof Constructor && Modifier.isAbstract(member.owner().getModifiers());
+                boolean isAbstract =
+                    member.real() instanceof Constructor && Modifier.isAbstract(member.owner().getModifiers());
                 if (!isAbstract && !NOT_PROBED.contains("" + member)) probes.put("" + member, ProbeSource.body(member));
             }
         }

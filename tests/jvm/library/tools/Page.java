@@ -14,8 +14,8 @@ final class Page {
 
             <!-- Generated from library/. To renew it: UPDATE_BOOK=1 cargo test --lib library_page -->
 
-            A class also has the members of the supertypes that are listed here. A name marked \\* has overloads that are not
-            modelled, and `new` stands for the constructors. A run that reaches anything else is `unsupported`.
+            A class also has the members of the supertypes that are listed here. A name marked \\* has overloads that
+            are not modelled, and `new` stands for the constructors. A run that reaches anything else is `unsupported`.
             [The library](library.md) gives the limits within these methods.
             """);
         Set<String> packages = new TreeSet<>();

@@ -26,7 +26,8 @@ final class ProbeSource {
 
     static String of(List<String> bodies) {
         var source = new StringBuilder("import java.util.*;\nimport java.util.stream.*;\n\nfinal class Probes {\n");
-        source.append("    static void run(int probe, Values v) throws Throwable {\n        switch (probe / " + PER_CLASS + ") {\n");
+        source.append("    static void run(int probe, Values v) throws Throwable {\n        switch (probe / "
+            + PER_CLASS + ") {\n");
         for (int part = 0; part * PER_CLASS < bodies.size(); part++) {
             source.append("            case %d -> Probes%d.run(probe, v);\n".formatted(part, part));
         }
@@ -38,7 +39,8 @@ final class ProbeSource {
             for (int i = first; i < end; i++) source.append("            case %d -> probe%d(v);\n".formatted(i, i));
             source.append("        }\n    }\n");
             for (int i = first; i < end; i++) {
-                source.append("\n    static void probe" + i + "(Values v) throws Throwable {\n" + bodies.get(i) + "    }\n");
+                source.append("\n    static void probe" + i + "(Values v) throws Throwable {\n" + bodies.get(i)
+                    + "    }\n");
             }
             source.append("}\n");
         }
@@ -59,7 +61,8 @@ final class ProbeSource {
             Class<?> type = real.getParameterTypes()[i];
             String name = member.model().getParameters().get(i).toString();
             String value = value(type, real.getGenericParameterTypes()[i], name, member);
-            lines.add(type.getCanonicalName() + " a" + i + " = " + (type.isPrimitive() ? "" : "v.omits() ? null : ") + value + ";");
+            lines.add(type.getCanonicalName() + " a" + i + " = " + (type.isPrimitive() ? "" : "v.omits() ? null : ")
+                + value + ";");
             if (!type.isPrimitive()) lines.add("v.watch(a" + i + ");");
         }
         String call = target + names(real.getParameterCount());
@@ -79,6 +82,7 @@ final class ProbeSource {
         boolean isNumeric = home.equals("java.lang") && !CharSequence.class.isAssignableFrom(member.owner())
             && member.owner() != System.class || name.equals("value") && home.equals("java.io");
         if (member.owner() == java.util.EnumMap.class && type == Class.class) return "Containers.Colour.class";
+        if (member.real().getName().equals("getProperty")) return "\"line.separator\"";
         if (name.equals("size") && home.equals("java.io")) return "v.small() * 8192";
         if (name.equals("name") && member.owner().isEnum()) return "v.anyEnum().name()";
         if (type == int.class && !isNumeric && !name.equals("radix") && !name.equals("flags")) {
@@ -86,14 +90,17 @@ final class ProbeSource {
             if (!isIndex || SIZES.contains(name)) return "v.small()";
             return name.equals("wanted") || name.equals("codePoint") ? "v.codePoint()" : "v.index()";
         }
-        if (type == long.class && !isNumeric && !home.equals("java.math") && !home.equals("java.text")) return "v.small()";
+        if (type == long.class && !isNumeric && !home.equals("java.math") && !home.equals("java.text")) {
+            return "v.small()";
+        }
         if (type == Object.class && name.equals("receiver")) return "v.withObjectsMethods()";
         if (type == Object.class && member.real().getName().equals("arraycopy")) return "v.array()";
         if (type == Object.class && member.real().getName().equals("equals")) return "v.alike()";
         if (type == String.class && Number.class.isAssignableFrom(member.owner())) return "v.numeral()";
         for (String prefix : List.of(name, "any")) {
             for (Method method : Values.class.getMethods()) {
-                boolean isNamed = prefix.equals("any") ? method.getName().startsWith(prefix) : method.getName().equals(prefix);
+                boolean isNamed =
+                    prefix.equals("any") ? method.getName().startsWith(prefix) : method.getName().equals(prefix);
                 if (isNamed && method.getReturnType() == type && method.getParameterCount() == 0) {
                     return "v." + method.getName() + "()";
                 }
@@ -114,11 +121,13 @@ final class ProbeSource {
 
     /** A function that notes each call, and answers with something of the kind that its declaration asks for. */
     private static String lambda(Class<?> type, Type generic) {
-        Method method = Arrays.stream(type.getMethods()).filter(each -> Modifier.isAbstract(each.getModifiers())).findAny().get();
+        Method method =
+            Arrays.stream(type.getMethods()).filter(each -> Modifier.isAbstract(each.getModifiers())).findAny().get();
         String parameters = names(method.getParameterCount()).replace('a', 'p');
         String call = "v.called(new Object[] {" + parameters.substring(1, parameters.length() - 1) + "})";
         Class<?> returns = method.getReturnType();
-        String body = returns == boolean.class ? call + " % 2 == 0" : returns != Object.class ? call : answer(generic, call);
+        String body =
+            returns == boolean.class ? call + " % 2 == 0" : returns != Object.class ? call : answer(generic, call);
         return "(" + type.getName() + ") " + parameters + " -> " + body;
     }
 
