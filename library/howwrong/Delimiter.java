@@ -5,14 +5,10 @@ package howwrong;
  * pass, so it is quick on known text and merges well on unknown text.
  */
 public final class Delimiter {
-    private static final long DIGITS = 0x3ffL << '0';
-    private static final long SPACES = 0x1fL << '\t' | 1L << ' ';
-    private static final long WORD_LETTERS = 0x3ffffffL << 'A' - 64 | 0x3ffffffL << 'a' - 64 | 1L << '_' - 64;
-
-    /** One bit for each ASCII character. All others are in the class, or none. */
-    private long low;
-    private long high;
-    private boolean hasOthers;
+    /** The class, as the two ends of each of its ranges. Comparisons stay small on unknown text, where masks do not. */
+    private char[] ends;
+    private int highest;
+    private boolean isNegated;
     private boolean repeats;
 
     private Delimiter() {}
@@ -22,13 +18,15 @@ public final class Delimiter {
         char[] chars = regex.value;
         if (chars.length == 0) return null;
         Delimiter result = new Delimiter();
-        int end;
+        int end = -1;
         if (chars[0] == '[') {
-            end = result.addBrackets(chars);
-        } else if (chars[0] == '\\') {
-            end = chars.length > 1 && result.addEscape(chars[1]) ? 2 : -1;
-        } else {
-            end = !isSpecial(chars[0]) && result.addRange(chars[0], chars[0]) ? 1 : -1;
+            end = result.readBrackets(chars);
+        } else if (chars[0] != '\\') {
+            if (!isSpecial(chars[0]) && result.add(range(chars[0], chars[0]))) end = 1;
+        } else if (chars.length > 1) {
+            char c = chars[1];
+            result.isNegated = c == 'S' || c == 'D' || c == 'W';
+            if (result.add(escape(result.isNegated ? (char) (c + 32) : c))) end = 2;
         }
         if (end == chars.length) return result;
         result.repeats = true;
@@ -49,26 +47,19 @@ public final class Delimiter {
     }
 
     /** Returns the position after the closing bracket, or -1. */
-    private int addBrackets(char[] chars) {
-        boolean isNegated = chars.length > 1 && chars[1] == '^';
+    private int readBrackets(char[] chars) {
+        isNegated = chars.length > 1 && chars[1] == '^';
         int first = isNegated ? 2 : 1;
         for (int i = first; i < chars.length; i++) {
             char c = chars[i];
-            if (c == ']' && i > first) {
-                if (isNegated) {
-                    low = ~low;
-                    high = ~high;
-                    hasOthers = !hasOthers;
-                }
-                return i + 1;
-            }
+            if (c == ']' && i > first) return i + 1;
             if (c == '[' || c == ']' || c == '&' || i + 1 == chars.length) return -1;
             if (c == '\\') {
-                if (!addEscape(chars[++i]) || startsRange(chars, i)) return -1;
+                if (!add(escape(chars[++i])) || startsRange(chars, i)) return -1;
             } else if (startsRange(chars, i)) {
                 i += 2;
-                if (chars[i] == '\\' || chars[i] == '[' || !addRange(c, chars[i])) return -1;
-            } else if (!addRange(c, c)) {
+                if (chars[i] == '\\' || chars[i] == '[' || !add(range(c, chars[i]))) return -1;
+            } else if (!add(range(c, c))) {
                 return -1;
             }
         }
@@ -79,42 +70,45 @@ public final class Delimiter {
         return at + 2 < chars.length && chars[at + 1] == '-' && chars[at + 2] != ']';
     }
 
-    private boolean addEscape(char c) {
-        long lowBits;
-        long highBits = 0;
-        switch (c) {
-            case 's', 'S' -> lowBits = SPACES;
-            case 'd', 'D' -> lowBits = DIGITS;
-            case 'w', 'W' -> {
-                lowBits = DIGITS;
-                highBits = WORD_LETTERS;
-            }
-            case 'n' -> lowBits = 1L << '\n';
-            case 't' -> lowBits = 1L << '\t';
-            case 'r' -> lowBits = 1L << '\r';
-            default -> {
-                return c < 128 && !Character.isLetterOrDigit(c) && addRange(c, c);
-            }
-        }
-        boolean isNegated = c < 'a';
-        low |= isNegated ? ~lowBits : lowBits;
-        high |= isNegated ? ~highBits : highBits;
-        hasOthers |= isNegated;
-        return true;
+    /** The ranges that an escape stands for, or {@code null}. */
+    private static char[] escape(char c) {
+        return switch (c) {
+            case 's' -> "\t\r  ".value;
+            case 'd' -> "09".value;
+            case 'w' -> "09AZ__az".value;
+            case 'n' -> "\n\n".value;
+            case 't' -> "\t\t".value;
+            case 'r' -> "\r\r".value;
+            default -> c >= 128 || Character.isLetterOrDigit(c) ? null : range(c, c);
+        };
     }
 
-    private boolean addRange(char first, char last) {
-        if (first > last || last >= 128) return false;
-        if (first < 64) low |= -1L << first & -1L >>> 63 - Math.min(last, 63);
-        if (last >= 64) high |= -1L << Math.max(first, 64) & -1L >>> 127 - last;
+    private static char[] range(char first, char last) {
+        return first <= last && last < 0xd800 ? new char[] {first, last} : null;
+    }
+
+    /** Takes ranges in rising order, and returns whether there were any. */
+    private boolean add(char[] more) {
+        if (more == null) return false;
+        highest = Math.max(highest, more[more.length - 1]);
+        if (ends == null) {
+            ends = more;
+        } else {
+            ends = (char[]) Host.slice(ends, 0, ends.length + more.length);
+            Host.copy(more, 0, ends, ends.length - more.length, more.length);
+        }
         return true;
     }
 
     private boolean has(char c) {
-        if (c < 64) return (low >>> c & 1) != 0;
-        if (c < 128) return (high >>> c & 1) != 0;
-        if (hasOthers) Unicode.refuseSurrogate(c);
-        return hasOthers;
+        if (c > highest) {
+            if (isNegated) Unicode.refuseSurrogate(c);
+            return isNegated;
+        }
+        char[] bounds = ends;
+        boolean isListed = false;
+        for (int i = 0; i < bounds.length; i += 2) isListed |= c >= bounds[i] & c <= bounds[i + 1];
+        return isListed != isNegated;
     }
 
     public boolean matches(String text) {

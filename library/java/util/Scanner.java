@@ -34,12 +34,12 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public Scanner(InputStream source, String charset) {
-        this(source);
+        this(Objects.requireNonNull(source, "source"));
         StandardInput.requireUtf8(charset);
     }
 
     public Scanner(InputStream source, Charset charset) {
-        this(source);
+        this(Objects.requireNonNull(source, "source"));
         if (charset == null) throw new NullPointerException("charset");
     }
 

@@ -15,10 +15,10 @@ use crate::exercise::{Exercise, Files, Solution, Task, Value};
 use crate::ir::{Primitive, Sort, Word};
 use crate::java::SourceFile;
 use crate::term::{Term, Terms, Variable};
-use truth::{INPUT, Probe, Seen, TRUTH, VARIANTS};
+use truth::{Detail, INPUT, Probe, Seen, TRUTH, VARIANTS};
 
 const PAGE: &str = "book/src/classes.md";
-const WORK_FOR_A_SYMBOLIC_RUN: Work = 10_000_000;
+const WORK_FOR_A_SYMBOLIC_RUN: Work = 5_000_000;
 
 /// The probes, compiled as a solution to an exercise.
 struct Subject {
@@ -28,23 +28,26 @@ struct Subject {
 
 static AS_METHOD: LazyLock<Subject> = LazyLock::new(|| {
     let exercise = "method = 'run'\ncompare = ['return', 'output']\n\
-                    [inputs]\nprobe = 'any'\nseed = 'any'\nvariant = 'any'\nwithMessages = 'any'";
-    Subject::new(exercise, "static String run(int probe, int seed, int variant, boolean withMessages) { return \"\"; }")
+                    [inputs]\nprobe = 'any'\nseed = 'any'\nvariant = 'any'\ndetail = 'any'";
+    Subject::new(exercise, "static String run(int probe, int seed, int variant, int detail) { return \"\"; }")
 });
 
 /// The same four inputs come first on standard input, a character each, with the probe's number in two.
 static AS_PROGRAM: LazyLock<Subject> = LazyLock::new(|| {
-    let exercise = format!("stdin = {:?}\n[inputs]\ns = {{ type = 'String', length = 5, chars = 'a' }}", format!("{{s}}{INPUT}"));
+    let exercise =
+        format!("stdin = {:?}\n[inputs]\ns = {{ type = 'String', length = 5, chars = 'a' }}", format!("{{s}}{INPUT}"));
     Subject::new(&exercise, "public static void main(String[] arguments) {}")
 });
 
 impl Subject {
     fn new(exercise: &str, reference: &str) -> Subject {
         let reference = format!("class Reference {{ {reference} }}");
-        let files = Files::from([("exercise.toml".into(), exercise.into()), ("Reference.java".into(), reference.into())]);
+        let files =
+            Files::from([("exercise.toml".into(), exercise.into()), ("Reference.java".into(), reference.into())]);
         let task = Exercise::from_files("probes", files).unwrap().parts[0].task.clone();
         let sources: &[SourceFile] = &TRUTH.sources;
-        let solution = task.solution(sources).unwrap_or_else(|rejection| panic!("{}", rejection.diagnostic().render(sources)));
+        let solution =
+            task.solution(sources).unwrap_or_else(|rejection| panic!("{}", rejection.diagnostic().render(sources)));
         Subject { task, solution }
     }
 
@@ -71,7 +74,9 @@ impl Tally {
     /// Returns whether the run gave an answer.
     fn add(&mut self, run: usize, expected: &Seen, actual: Result<Seen, Ending>) -> bool {
         match actual {
-            Ok(actual) if actual == *expected => self.agreements += usize::from(!actual.returned.starts_with("had no arguments")),
+            Ok(actual) if actual == *expected => {
+                self.agreements += usize::from(!actual.returned.starts_with("had no arguments"))
+            }
             Err(ending) if ending.is_unknown() => {
                 self.gap = Some(ending);
                 return false;
@@ -97,20 +102,22 @@ fn unanswered(tallies: &[Tally]) -> Vec<String> {
     silent.map(|(probe, tally)| format!("{}: {:?}", probe.name, tally.gap.as_ref().map(Ending::to_string))).collect()
 }
 
-fn arguments(probe: usize, run: usize, with_messages: bool) -> [Value; 4] {
+fn arguments(probe: usize, run: usize, detail: Detail) -> [Value; 4] {
     let int = |value: usize| Value::Primitive(Primitive::Int, value as Word);
-    [int(probe), int(run / VARIANTS), int(run % VARIANTS), Value::Primitive(Primitive::Boolean, with_messages.into())]
+    [int(probe), int(run / VARIANTS), int(run % VARIANTS), int(detail as usize)]
 }
 
-fn run_method(machine: &mut Machine, probe: usize, run: usize, with_messages: bool) -> Result<Seen, Ending> {
-    match machine.run(&arguments(probe, run, with_messages)) {
-        Outcome { ending: Ending::Returned(Some(Value::Text(returned))), output, .. } => Ok(Seen::new(&returned, &output)),
+fn run_method(machine: &mut Machine, probe: usize, run: usize, detail: Detail) -> Result<Seen, Ending> {
+    match machine.run(&arguments(probe, run, detail)) {
+        Outcome { ending: Ending::Returned(Some(Value::Text(returned))), output, .. } => {
+            Ok(Seen::new(&returned, &output))
+        }
         outcome => Err(outcome.ending),
     }
 }
 
-fn run_program(probe: usize, run: usize, with_messages: bool) -> Result<Seen, Ending> {
-    let header = [probe / 128, probe % 128, run / VARIANTS, run % VARIANTS, with_messages.into()];
+fn run_program(probe: usize, run: usize, detail: Detail) -> Result<Seen, Ending> {
+    let header = [probe / 128, probe % 128, run / VARIANTS, run % VARIANTS, detail as usize];
     match Machine::new(AS_PROGRAM.job()).run(&[Value::Text(header.map(|unit| unit as u16).into())]) {
         Outcome { ending: Ending::Returned(_), output, .. } => Ok(Seen::new(&output, &[])),
         outcome => Err(outcome.ending),
@@ -120,12 +127,12 @@ fn run_program(probe: usize, run: usize, with_messages: bool) -> Result<Seen, En
 fn tally_concretely(machine: &mut Machine, (number, probe): (usize, &Probe)) -> Tally {
     let mut tally = Tally::default();
     for (run, expected) in probe.runs.iter().enumerate() {
-        for (expected, with_messages) in expected.iter().zip([true, false]) {
+        for detail in [Detail::WithMessages, Detail::WithoutMessages] {
             let actual = match probe.reads_input() {
-                true => run_program(number, run, with_messages),
-                false => run_method(machine, number, run, with_messages),
+                true => run_program(number, run, detail),
+                false => run_method(machine, number, run, detail),
             };
-            if tally.add(run, expected, actual) {
+            if tally.add(run, &expected[detail as usize], actual) {
                 break;
             }
         }
@@ -136,11 +143,14 @@ fn tally_concretely(machine: &mut Machine, (number, probe): (usize, &Probe)) -> 
 /// One symbolic run with the variant unknown, and then what it gives for each variant.
 fn run_symbolically(probe: usize, seed: usize) -> Vec<Result<Seen, Ending>> {
     let mut terms = Terms::new([Variable::between(Sort::Int, 0, VARIANTS as Word - 1)]);
-    let mut inputs = arguments(probe, seed * VARIANTS, false).map(|value| Content::constant(&mut terms, &value).unwrap());
+    let mut inputs =
+        arguments(probe, seed * VARIANTS, Detail::Digest).map(|value| Content::constant(&mut terms, &value).unwrap());
     inputs[2] = Content::Primitive(Primitive::Int, terms.variable(0));
-    let (counter, budget) = (&mut Counter::new(&terms, &Settings::default()), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
+    let (counter, budget) =
+        (&mut Counter::new(&terms, &Settings::default()), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
     let job = AS_METHOD.job();
-    let exits = Executor::new(&job, Workspace { terms: &mut terms, counter, budget, assumed: Term::TRUE }).merged(&inputs);
+    let exits =
+        Executor::new(&job, Workspace { terms: &mut terms, counter, budget, assumed: Term::TRUE }).merged(&inputs);
     (0..VARIANTS).map(|variant| exit_taken(&exits, &terms.evaluate_all(&[variant as Word]))).collect()
 }
 
@@ -161,7 +171,7 @@ fn tally_symbolically((number, probe): (usize, &Probe)) -> Tally {
     let mut tally = Tally::default();
     for seed in (0..TRUTH.seeds.div_ceil(6)).filter(|_| !probe.reads_input()) {
         for (run, actual) in (seed * VARIANTS..).zip(run_symbolically(number, seed)) {
-            tally.add(run, &probe.runs[run][1], actual);
+            tally.add(run, &probe.runs[run][Detail::Digest as usize], actual);
         }
     }
     tally
@@ -177,7 +187,10 @@ fn library_page_is_current() {
     if std::env::var_os("UPDATE_BOOK").is_some() {
         std::fs::write(PAGE, &TRUTH.page).unwrap();
     }
-    assert!(std::fs::read_to_string(PAGE).unwrap() == TRUTH.page, "renew {PAGE}: UPDATE_BOOK=1 cargo test --lib library_page");
+    assert!(
+        std::fs::read_to_string(PAGE).unwrap() == TRUTH.page,
+        "renew {PAGE}: UPDATE_BOOK=1 cargo test --lib library_page"
+    );
 }
 
 #[test]

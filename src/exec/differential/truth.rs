@@ -25,8 +25,16 @@ pub struct Truth {
 
 pub struct Probe {
     pub name: String,
-    /// By seed and then variant: with exceptions' messages, and without.
-    pub runs: Vec<[Seen; 2]>,
+    /// By seed and variant, and then by detail.
+    pub runs: Vec<[Seen; 3]>,
+}
+
+/// How much a probe writes down, numbered as in `Values.java`.
+#[derive(Clone, Copy)]
+pub enum Detail {
+    WithMessages,
+    WithoutMessages,
+    Digest,
 }
 
 /// What a run returned and printed, in ASCII.
@@ -45,7 +53,9 @@ impl Seen {
 }
 
 fn escaped(units: impl Iterator<Item = u16>) -> String {
-    units.map(|unit| if (32..127).contains(&unit) { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") }).collect()
+    units
+        .map(|unit| if (32..127).contains(&unit) { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") })
+        .collect()
 }
 
 impl Truth {
@@ -58,7 +68,11 @@ impl Truth {
         javac.args(quick_start.map(|option| format!("-J{option}"))).arg("-d").arg(folder.path());
         run(javac.args(files("probe")).args(files("tools")));
         let mut java = Command::new("java");
-        java.args(quick_start).args(["-XX:-OmitStackTraceInFastThrow", "-XX:+UnlockDiagnosticVMOptions", "-XX:-InlineMathNatives"]);
+        java.args(quick_start).args([
+            "-XX:-OmitStackTraceInFastThrow",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-InlineMathNatives",
+        ]);
         java.arg("-cp").arg(folder.path()).args(["LibraryTruth", "library"]).arg(folder.path());
         run(java.args([&seeds.to_string(), &std::env::var("PROBES").unwrap_or_default(), INPUT]));
 
@@ -68,7 +82,10 @@ impl Truth {
         let probe = |name: &str| Probe { name: name.into(), runs: runs.by_ref().take(seeds * VARIANTS).collect() };
         let source = |path: PathBuf| {
             let name = path.file_name().unwrap().to_string_lossy().into_owned();
-            SourceFile { text: if name == "Probes.java" { read(&name) } else { fs::read_to_string(path).unwrap() }, name }
+            SourceFile {
+                text: if name == "Probes.java" { read(&name) } else { fs::read_to_string(path).unwrap() },
+                name,
+            }
         };
         Truth {
             seeds,
@@ -80,9 +97,9 @@ impl Truth {
     }
 }
 
-fn parse_run(line: &str) -> [Seen; 2] {
+fn parse_run(line: &str) -> [Seen; 3] {
     let mut fields = line.split('\t').map(String::from);
-    [(); 2].map(|()| Seen { returned: fields.next().unwrap(), printed: fields.next().unwrap() })
+    [(); 3].map(|()| Seen { returned: fields.next().unwrap(), printed: fields.next().unwrap() })
 }
 
 fn files(folder: &str) -> Vec<PathBuf> {

@@ -8,15 +8,16 @@ public class Containers extends Texts {
     /** What a call may change: its receiver and arguments, and whatever they are views of. */
     final ArrayList<Object> watched = new ArrayList<>();
     /** Each call of a function that was passed in. */
-    final StringBuilder calls = new StringBuilder();
+    final Log calls;
     /** Whether there is a {@code Set.of} or a {@code Map.of}, whose order differs between runs. */
     boolean hasUnordered;
     /** Whether one was asked for. A plain iterator may be one too in the library alone. */
     boolean hasListIterator;
     private int callCount;
 
-    Containers(long seed, int variant) {
+    Containers(long seed, int variant, Log calls) {
         super(seed, variant);
+        this.calls = calls;
     }
 
     <T> T watch(T object) {

@@ -8,11 +8,12 @@ import java.util.stream.*;
 
 /** Writes down all that a program could find out about an object, using it up if need be. */
 final class Shown {
-    final StringBuilder text = new StringBuilder();
+    final Log text;
     private final Values values;
     private final boolean withMessages;
 
-    Shown(Values values, boolean withMessages) {
+    Shown(Values values, Log text, boolean withMessages) {
+        this.text = text;
         this.values = values;
         this.withMessages = withMessages;
     }
@@ -89,7 +90,7 @@ final class Shown {
         } else if (object instanceof boolean[] items) {
             for (boolean item : items) text.append(item).append(' ');
         } else if (object instanceof char[] items) {
-            text.append(items);
+            text.append(new String(items));
         } else {
             return false;
         }
@@ -164,7 +165,7 @@ final class Shown {
         } else if (object instanceof Pattern pattern) {
             add(pattern.split("aab Ab,1.\nc"));
         } else if (object instanceof Matcher matcher) {
-            for (int i = 0; i <= matcher.groupCount(); i++) text.append(matcher.start(i) + "-" + matcher.end(i) + " ");
+            for (int i = 0; i <= matcher.groupCount(); i++) text.append(matcher.start(i)).append(-matcher.end(i));
         } else if (object instanceof NumberFormat format) {
             text.append(format.format(-1234.565)).append(format.format(0.25)).append(format.format(0));
         } else if (object instanceof StringWriter || object instanceof StringJoiner || object instanceof Locale) {

@@ -5,18 +5,21 @@ import java.util.*;
 public final class Values extends Containers {
     record Point(int x, double y) {}
 
+    private static final int WITH_MESSAGES = 0;
+    private static final int DIGEST = 2;
+
     /** False while the arguments are still being drawn. */
     boolean isCalling;
     private final Shown shown;
 
-    private Values(int probe, int seed, int variant, boolean withMessages) {
-        super(probe * 1000003L + seed, variant);
-        shown = new Shown(this, withMessages);
+    private Values(int probe, int seed, int variant, int detail) {
+        super(probe * 1000003L + seed, variant, new Log(detail == DIGEST));
+        shown = new Shown(this, new Log(detail == DIGEST), detail == WITH_MESSAGES);
     }
 
-    /** What both sides run. Messages can be left out, since some differ between JVMs. */
-    public static String run(int probe, int seed, int variant, boolean withMessages) {
-        Values values = new Values(probe, seed, variant, withMessages);
+    /** What both sides run. Detail 1 leaves out exceptions' messages, since some differ between JVMs. */
+    public static String run(int probe, int seed, int variant, int detail) {
+        Values values = new Values(probe, seed, variant, detail);
         try {
             Probes.run(probe, values);
         } catch (Throwable thrown) {
@@ -33,7 +36,7 @@ public final class Values extends Containers {
     /** Reads the arguments of {@link #run} from the start of standard input. */
     public static void main(String[] arguments) throws IOException {
         InputStream in = System.in;
-        System.out.print(run(in.read() * 128 + in.read(), in.read(), in.read(), in.read() == 1));
+        System.out.print(run(in.read() * 128 + in.read(), in.read(), in.read(), in.read()));
     }
 
     void result(Object result) {

@@ -47,7 +47,8 @@ public final class LibraryTruth {
             for (String name : probes.keySet()) {
                 String input = !name.startsWith("java.") && name.contains("Input") ? arguments[4] : "";
                 for (int run = 0; run < Integer.parseInt(arguments[2]) * VARIANTS; run++) {
-                    truth.write(run(probe, run, true, input) + "\t" + run(probe, run, false, input) + "\n");
+                    for (int detail = 0; detail < 3; detail++) truth.write(run(probe, run, detail, input) + "\t");
+                    truth.newLine();
                 }
                 probe++;
             }
@@ -85,13 +86,13 @@ public final class LibraryTruth {
     }
 
     /** What a run returned and what it printed, with a tab between them. */
-    private static String run(int probe, int run, boolean withMessages, String input) {
+    private static String run(int probe, int run, int detail, String input) {
         var printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8))));
         Locale.setDefault(Locale.ROOT);
-        String shown = Values.run(probe, run / VARIANTS, run % VARIANTS, withMessages);
+        String shown = Values.run(probe, run / VARIANTS, run % VARIANTS, detail);
         return escaped(shown) + "\t" + escaped(printed.toString(StandardCharsets.UTF_8));
     }
 
