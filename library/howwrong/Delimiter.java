@@ -13,6 +13,17 @@ public final class Delimiter {
 
     private Delimiter() {}
 
+    /**
+     * The latest result of {@code trim()}, and the text that it came from. In a trimmed unknown text, each
+     * character depends on how many spaces led, which is costly to count. In the source it stays where it was.
+     */
+    public static final class LastTrim {
+        public static String result;
+        public static char[] source;
+
+        private LastTrim() {}
+    }
+
     /** Returns {@code null} for any other expression, well formed or not. */
     public static Delimiter parse(String regex) {
         char[] chars = regex.value;
@@ -136,16 +147,32 @@ public final class Delimiter {
         return changed ? result.toString() : text;
     }
 
-    /** The number of pieces depends only on the first pass, so a program that just counts them needs no more. */
     public String[] split(String text, boolean keepsEmptyEnd) {
-        char[] chars = text.value;
+        if (text == LastTrim.result) return split(text, LastTrim.source, ' ', keepsEmptyEnd);
+        return split(text, text.value, -1, keepsEmptyEnd);
+    }
+
+    /**
+     * The text is {@code chars} less the characters up to {@code blank} at both ends. The number of pieces comes of one
+     * pass that never looks ahead, so a program that just counts them is easy to count.
+     */
+    private String[] split(String text, char[] chars, int blank, boolean keepsEmptyEnd) {
         int[] starts = new int[chars.length + 1];
         int[] ends = new int[chars.length + 1];
         int cuts = 0;
         int untilLastText = 0;
         boolean inRun = false;
+        boolean hasBegun = false;
+        // As things stood at the last character that is not blank.
+        int end = 0;
+        int keptCuts = 0;
+        int count = 1;
         for (int i = 0; i < chars.length; i++) {
-            if (has(chars[i])) {
+            char c = chars[i];
+            hasBegun |= c > blank;
+            if (!hasBegun) {
+                starts[0] = i + 1;
+            } else if (has(c)) {
                 if (!inRun) ends[cuts++] = i;
                 starts[cuts] = i + 1;
                 inRun = repeats;
@@ -153,11 +180,16 @@ public final class Delimiter {
                 untilLastText = cuts + 1;
                 inRun = false;
             }
+            if (c > blank) {
+                end = i + 1;
+                keptCuts = cuts;
+                count = keepsEmptyEnd ? cuts + 1 : untilLastText;
+            }
         }
-        ends[cuts] = chars.length;
-        String[] pieces = new String[keepsEmptyEnd | chars.length == 0 ? cuts + 1 : untilLastText];
-        for (int i = 0; i < pieces.length; i++) {
-            pieces[i] = i == 0 && cuts == 0 ? text : String.part(chars, starts[i], ends[i]);
+        ends[keptCuts] = end;
+        String[] pieces = new String[count];
+        for (int i = 0; i < count; i++) {
+            pieces[i] = i == 0 && keptCuts == 0 ? text : String.part(chars, starts[i], ends[i]);
         }
         return pieces;
     }

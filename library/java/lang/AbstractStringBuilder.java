@@ -6,7 +6,7 @@ import howwrong.Host;
 @SuppressWarnings("unchecked")
 abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> implements Appendable, CharSequence {
     /** Enough that most builders never grow. It is not the JDK's capacity, which is why that is not modelled. */
-    private static final int ROOM = 32;
+    private static final int ROOM = 64;
     private static final int MOST_ROOM = 1 << 26;
 
     char[] chars;

@@ -3,6 +3,7 @@ package java.lang;
 import howwrong.Delimiter;
 import howwrong.Format;
 import howwrong.Host;
+import howwrong.Delimiter.LastTrim;
 import howwrong.QuickFormat;
 import howwrong.Unicode;
 import java.io.Serializable;
@@ -61,7 +62,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     /** Not in the JDK: part of an array, unchecked. An empty part is the literal {@code ""}, as most results are. */
     public static String part(char[] chars, int start, int end) {
-        return start == end ? "" : new String((char[]) Host.slice(chars, start, end - start), true);
+        // The maximum changes nothing, but spares a symbolic run from proving that the length is not negative.
+        return start >= end ? "" : new String((char[]) Host.slice(chars, start, Math.max(end - start, 0)), true);
     }
 
     static void checkRange(int begin, int end, int length) {
@@ -306,8 +308,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         while (start < chars.length && chars[start] <= ' ') start++;
         int end = chars.length;
         while (end > 0 && chars[end - 1] <= ' ') end--;
-        if (end - start == chars.length) return this;
-        return end == 0 ? "" : new String((char[]) Host.slice(chars, start, end - start), true);
+        String trimmed = start == 0 & end == chars.length ? this : part(chars, start, end);
+        LastTrim.result = trimmed;
+        LastTrim.source = chars;
+        return trimmed;
     }
 
     public String strip() {

@@ -209,9 +209,10 @@ fn library_runs_concretely_as_the_jdk_does() {
 #[test]
 fn library_runs_symbolically_as_the_jdk_does() {
     LazyLock::force(&AS_METHOD);
-    let tallies: Vec<Tally> = TRUTH.probes.par_iter().enumerate().map(tally_symbolically).collect();
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(256 << 20).build().unwrap();
+    let tallies: Vec<Tally> = threads.install(|| TRUTH.probes.par_iter().enumerate().map(tally_symbolically).collect());
     let unanswered = unanswered(&tallies);
     println!("{} of {} probes gave no answer:\n{}", unanswered.len(), tallies.len(), unanswered.join("\n"));
     assert_no_faults(&tallies);
-    assert!(unanswered.len() * 4 < tallies.len());
+    assert!(unanswered.len() * 10 < tallies.len());
 }

@@ -57,6 +57,12 @@ public final class Scenarios {
         System.out.printf("a %d b %d", 1, 2.0);
     }
 
+    public static void splitAfterTrim(Values v) {
+        String trimmed = v.watch((v.oneOf("` `  ") + v.anyString() + v.oneOf("` `  ")).trim());
+        if (v.oneIn(4)) v.anyString().trim();
+        v.result(trimmed.split(v.oneOf("\\s+` `a`[^b]+"), -v.pick(2)));
+    }
+
     public static void everyMatchAndGroup(Values v) {
         var matcher = v.anyPattern().matcher(v.anyString() + v.anyString());
         while (matcher.find()) v.result(matcher);
