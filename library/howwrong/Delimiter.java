@@ -170,15 +170,15 @@ public final class Delimiter {
         for (int i = 0; i < chars.length; i++) {
             char c = chars[i];
             hasBegun |= c > blank;
-            if (!hasBegun) {
-                starts[0] = i + 1;
-            } else if (has(c)) {
-                if (!inRun) ends[cuts++] = i;
-                starts[cuts] = i + 1;
-                inRun = repeats;
-            } else {
+            // Without nested branches, the count of cuts is a plain sum, which is cheap to use as an unknown index.
+            boolean isText = hasBegun & !has(c);
+            ends[cuts] = i;
+            cuts += hasBegun & !isText & !inRun ? 1 : 0;
+            inRun = repeats & hasBegun & !isText;
+            if (isText) {
                 untilLastText = cuts + 1;
-                inRun = false;
+            } else {
+                starts[cuts] = i + 1;
             }
             if (c > blank) {
                 end = i + 1;
