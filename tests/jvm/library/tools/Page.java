@@ -16,7 +16,7 @@ final class Page {
 
             A class also has the members of the supertypes that are listed here. A name marked \\* has overloads that
             are not modelled, and `new` stands for the constructors. A run that reaches anything else is `unsupported`.
-            [The library](library.md) gives the limits within these methods.
+            [The model of the JDK](jdk.md) gives the limits within these methods.
             """);
         Set<String> packages = new TreeSet<>();
         for (TypeElement type : model.classes) packages.add(packageOf(model, type));
