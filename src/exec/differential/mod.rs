@@ -17,7 +17,7 @@ use crate::java::SourceFile;
 use crate::term::{Term, Terms, Variable};
 use truth::{Detail, INPUT, Probe, Seen, TRUTH, VARIANTS};
 
-const PAGE: &str = "book/src/classes.md";
+const PAGE: &str = "book/src/supported-java.md";
 const WORK_FOR_A_SYMBOLIC_RUN: Work = 5_000_000;
 
 /// The probes, compiled as a solution to an exercise.

@@ -10,10 +10,14 @@ final class Page {
 
     static String of(Model model) {
         var page = new StringBuilder("""
-            # Supported classes
+            # Supported Java
 
             <!-- Generated from library/. To renew it: UPDATE_BOOK=1 cargo test --lib library_page -->
 
+            The language is Java 17, with the compact `void main()` and `IO` of Java 25. Threads, files, the network,
+            reflection, the clock and unseeded randomness are `unsupported` where a run reaches them.
+
+            These are the classes of the JDK that are modelled.
             A class also has the members of the supertypes that are listed here. A name marked \\* has overloads that
             are not modelled, and `new` stands for the constructors. A run that reaches anything else is `unsupported`.
             [The model of the JDK](jdk.md) gives the limits within these methods.
