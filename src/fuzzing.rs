@@ -5,7 +5,13 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 /// Tries `rounds` seeds from `HOWWRONG_SEED`, and then more until `HOWWRONG_FUZZ_SECONDS` have passed.
-pub fn fuzz(rounds: u64, mut attempt: impl FnMut(&mut Rng)) {
+pub fn fuzz(rounds: u64, attempt: impl FnMut(&mut Rng) + Send) {
+    // A test's own thread has far less stack than the product gives its threads.
+    let thread = std::thread::Builder::new().stack_size(crate::class::STACK_BYTES);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, || try_seeds(rounds, attempt)).unwrap().join().unwrap());
+}
+
+fn try_seeds(rounds: u64, mut attempt: impl FnMut(&mut Rng)) {
     let setting = |name: &str| std::env::var(name).map_or(0, |value| value.parse().expect("a whole number"));
     let (first, duration, start) =
         (setting("HOWWRONG_SEED"), Duration::from_secs(setting("HOWWRONG_FUZZ_SECONDS")), Instant::now());
