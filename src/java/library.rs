@@ -122,7 +122,9 @@ mod tests {
     #[test]
     fn every_method_compiles() {
         let library = Library::default();
-        let faults: Vec<String> = library_files().iter().flat_map(|file| faults_in(&library, &file.class)).collect();
+        let check = move || library_files().iter().flat_map(|file| faults_in(&library, &file.class)).collect();
+        let faults: Vec<String> =
+            std::thread::Builder::new().stack_size(64 << 20).spawn(check).unwrap().join().unwrap();
         assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 

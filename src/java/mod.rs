@@ -13,6 +13,8 @@ mod relations;
 mod signature;
 mod symbols;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod types;
 mod unit;

@@ -403,5 +403,14 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> 
 
 /// A binary name as people write it: `Map.Entry` for `java.util.Map$Entry`.
 pub fn short_name(binary: &str) -> String {
-    binary.rsplit(['.', ':']).next().unwrap_or(binary).replace('$', ".")
+    let name = binary.rsplit(['.', ':']).next().unwrap_or(binary);
+    // A local class has a number before its name, and an anonymous class has only the number.
+    let local = name
+        .rmatch_indices('$')
+        .map(|(at, _)| &name[at + 1..])
+        .find(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    match local.map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())) {
+        Some("") => "anonymous class".into(),
+        local => local.unwrap_or(name).replace('$', "."),
+    }
 }

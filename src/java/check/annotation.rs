@@ -5,7 +5,7 @@ use crate::java::advice;
 use crate::java::symbols::{ClassSymbol, MethodRef};
 use crate::java::syntax::ast::{Annotation, ClassKind, ElementValue, Flags};
 use crate::java::typed::ExprKind;
-use crate::java::types::Type;
+use crate::java::types::{ENUM, Type};
 
 /// What an annotation is on.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub enum Site<'a> {
     Class,
     Method(&'a MethodRef),
     Variable,
+    Component,
     /// It is the value of another annotation's element.
     Element,
 }
@@ -78,7 +79,7 @@ impl Checker<'_> {
                 let problem = "is on a method that overrides nothing: check its name and its parameters' types";
                 (is_accessor || self.overrides_something(class, method), problem)
             }
-            ("java.lang.Override", _) => (false, "can only go on a method"),
+            ("java.lang.Override", _) => (matches!(site, Site::Component), "can only go on a method"),
             ("java.lang.FunctionalInterface", _) => (
                 matches!(site, Site::Class) && self.table.function(class).is_some(),
                 "is for an interface with exactly one abstract method",
@@ -103,7 +104,7 @@ impl Checker<'_> {
             ElementValue::Annotation(annotation) => self.check_annotation(annotation, Site::Element).map(drop),
             ElementValue::Expr(expr) => match self.expr_as(expr, item)?.kind {
                 ExprKind::Constant(_) | ExprKind::ClassLiteral(_) => Ok(()),
-                ExprKind::Field(_) if self.table.extends(item, crate::java::types::ENUM) => Ok(()),
+                ExprKind::Field(_) if self.table.extends(item, ENUM) => Ok(()),
                 _ => error(expr.span, "an annotation's value has to be a constant"),
             },
         }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::convert::with_erasure_cast;
 use super::create::Creation;
 use super::name::Qualifier;
 use super::open::Open;
@@ -15,7 +16,7 @@ use crate::java::relations::{Inference, Member};
 use crate::java::symbols::MethodType;
 use crate::java::syntax::ast::{self, Flags, Ident};
 use crate::java::typed::{Call, Expr, ExprKind};
-use crate::java::types::{OBJECT, STRING, Type, Wildcard};
+use crate::java::types::{OBJECT, Type, Wildcard};
 
 /// A call whose method or constructor is chosen, but whose type arguments may not be.
 pub struct Invocation {
@@ -43,11 +44,6 @@ impl Invocation {
 
     fn depends_on_target(&self) -> bool {
         self.member.ty.returns.mentions_any(&self.member.ty.variables)
-    }
-
-    /// What a constructor makes when it is passed a raw type.
-    pub fn unchecked_result(&self) -> Type {
-        if self.depends_on_target() { self.member.ty.returns.raw() } else { self.member.ty.returns.clone() }
     }
 }
 
@@ -212,11 +208,7 @@ impl Checker<'_> {
             }
         };
         let expr = Expr::new(ExprKind::Call(Box::new(call)), self.table.capture(&ty.returns), span);
-        let expr = super::convert::with_erasure_cast(expr, &member.method.ty.returns);
-        Ok(match dropped {
-            Some(first) => Expr { ty: expr.ty.clone(), kind: ExprKind::Then(Box::new(first), Box::new(expr)), span },
-            None => expr,
-        })
+        Ok(with_erasure_cast(expr, &member.method.ty.returns).after(dropped.map(Box::new)))
     }
 
     fn build_arguments(
@@ -234,37 +226,5 @@ impl Checker<'_> {
             arguments.push(Expr::new(ExprKind::Array(items), array.raw(), span));
         }
         Ok(arguments)
-    }
-
-    fn unknown_method(&self, site: &Type, name: &Ident, is_unqualified: bool) -> Rejection {
-        let has = |site: &Type, name: &str| !self.table.members_named(site, name).is_empty();
-        let classes = self.table.classes_of(site);
-        let known = classes.iter().flat_map(|class| self.table.methods(class)).map(|method| &*method.name);
-        let (simple, is_array) = (&*name.name, site.item().is_some());
-        let meant = match simple {
-            "length" | "size" | "count" | "len" if is_array => Some("length".into()),
-            "length" | "count" | "len" if has(site, "size") => Some("size()".into()),
-            "size" | "count" | "len" if site.is_class(STRING) => Some("length()".into()),
-            "get" if site.is_class(STRING) => Some("charAt".into()),
-            "charAt" | "get" if is_array => Some("[...]".into()),
-            "print" | "println" | "printf" if is_unqualified => Some(format!("System.out.{simple}")),
-            _ if is_unqualified && has(&Type::named("java.lang.Math"), simple) => Some(format!("Math.{simple}")),
-            _ if is_unqualified && self.table.resolve_path([name], &self.here.scope).is_ok() => {
-                Some(format!("new {simple}(...)"))
-            }
-            _ if is_array && has(&Type::named("java.util.Arrays"), simple) => Some(format!("Arrays.{simple}(...)")),
-            _ if !self.table.fields_named(site, simple).is_empty() => {
-                return Rejection::error(
-                    name.span,
-                    format!("`{simple}` is a field, not a method, so it takes no `(...)`"),
-                );
-            }
-            _ => advice::nearest(simple, known).map(String::from),
-        };
-        let subject = if is_unqualified { "there is".into() } else { format!("`{site}` has") };
-        Rejection::error(
-            name.span,
-            format!("{subject} no method called `{simple}`{}", advice::did_you_mean(meant.as_deref())),
-        )
     }
 }

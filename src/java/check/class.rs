@@ -26,7 +26,10 @@ impl Checker<'_> {
         let is_outermost = symbol.origin != ir::Origin::Library && self.is_outside_all_methods(symbol);
         for index in 0..class.methods.len() {
             if matches!(class.methods[index].code, Code::Deferred) {
-                self.next_id = if is_outermost { 0 } else { self.next_id };
+                if is_outermost {
+                    self.next_id = 0;
+                    self.declared.clear();
+                }
                 match self.body(symbol, index, class.methods[index].role) {
                     Ok(body) => class.methods[index].code = Code::Body(body),
                     Err(rejection) => rejections.push(rejection),
@@ -129,7 +132,8 @@ impl Checker<'_> {
             declaration.map(|it| &it.parameters)
         };
         for (parameter, ty) in written.into_iter().flatten().zip(&method.ty.parameters) {
-            parameters.push(self.declare(&parameter.name, ty.clone(), &parameter.modifiers)?);
+            let modifiers = if sets_components { &ast::Modifiers::default() } else { &parameter.modifiers };
+            parameters.push(self.declare(&parameter.name, ty.clone(), modifiers)?);
         }
         self.here.frame.returns =
             if sets_components { Returns::Never } else { Returns::Declared(method.ty.returns.clone()) };

@@ -49,13 +49,10 @@ fn contains(statement: &Stmt, test: &dyn Fn(&Stmt) -> bool, enters: &dyn Fn(&Stm
 }
 
 pub fn is_loop(statement: &Stmt) -> bool {
-    match &statement.kind {
-        StmtKind::Labelled { body, .. } => is_loop(body),
-        kind => matches!(
-            kind,
-            StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. } | StmtKind::ForEach { .. }
-        ),
-    }
+    matches!(
+        statement.kind,
+        StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. } | StmtKind::ForEach { .. }
+    )
 }
 
 /// Whether a loop or a switch has a `break` of its own.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Checker, Place};
-use crate::ir::{self, Primitive, Sort, Span, Word, decimal};
+use crate::ir::{self, Primitive, Sort, Span, Word};
 use crate::java::symbols::{FieldRef, remember};
 use crate::java::syntax::ast::{self, Flags, Literal};
 use crate::java::typed::{Constant, Expr, ExprKind};
@@ -52,14 +52,9 @@ impl Expr {
             Constant::Text(text) => return Some(text.clone()),
             Constant::Primitive(word) => *word,
         };
-        let text = match self.ty.primitive()? {
-            Primitive::Char => return Some([word as u16].into()),
-            Primitive::Boolean => (word != 0).to_string(),
-            Primitive::Float => decimal::float_text(Sort::Float.decode(word) as f32),
-            Primitive::Double => decimal::double_text(Sort::Double.decode(word)),
-            _ => word.to_string(),
-        };
-        Some(text.encode_utf16().collect())
+        let mut text = Vec::new();
+        self.ty.primitive()?.write(word, &mut |unit| text.push(unit));
+        Some(text.into())
     }
 
     /// Whether this is an `int` constant, or a narrower one, whose value `primitive` can hold.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::call::{Form, Invocation};
-use super::name::{Enclosing, Reach};
+use super::enclosing::{Enclosing, Reach};
 use super::open::Open;
 use super::overload::{Candidates, Phase};
 use super::{Checked, Checker, error};
@@ -13,7 +13,7 @@ use crate::java::relations::Member;
 use crate::java::symbols::{ClassRef, ClassSymbol, Header, Link, MethodType, Nesting, Placement, Scope};
 use crate::java::syntax::ast::{self, ClassKind, Flags, TypeKind};
 use crate::java::typed::{self, Call, Expr, ExprKind, Hierarchy, New};
-use crate::java::types::{ClassType, OBJECT, Substitution, Type, TypeVariable};
+use crate::java::types::{ClassType, OBJECT, Type, TypeVariable};
 
 #[derive(Default)]
 pub struct Creation {
@@ -138,18 +138,14 @@ impl Checker<'_> {
         self.table.header(&class);
         // The class's own variables may be in scope here, so the constructors get copies.
         let inferred = if created.has_diamond { &class.variables[..] } else { &[] };
-        let copies: Vec<TypeVariable> = inferred.iter().map(|_| self.table.fresh_variable()).collect();
-        let arguments: Vec<Type> = copies.iter().cloned().map(Type::Variable).collect();
-        let renaming = Substitution::new(inferred, &arguments);
-        let bounds: Vec<Type> = inferred.iter().map(|variable| renaming.apply(&variable.upper())).collect();
-        copies.iter().zip(&bounds).for_each(|(copy, bound)| copy.set_bounds(Some(bound.clone()), None));
+        let (copies, arguments) = self.table.copy_variables(inferred);
         let ty = if created.has_diamond { created.ty.with_arguments(arguments) } else { created.ty.clone() };
         let mut members =
             self.table.constructors(&if class.is_interface() { ClassType::raw(OBJECT.into()) } else { ty.clone() });
         for member in &mut members {
-            let MethodType { variables, bounds: own_bounds, returns, .. } = Arc::make_mut(&mut member.ty);
+            let MethodType { variables, bounds, returns, .. } = Arc::make_mut(&mut member.ty);
             variables.extend_from_slice(&copies);
-            own_bounds.extend_from_slice(&bounds);
+            bounds.extend(copies.iter().map(TypeVariable::upper));
             *returns = Type::Class(ty.clone());
         }
         Candidates::new(members, |it| match it.method.flags {

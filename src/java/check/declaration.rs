@@ -163,12 +163,11 @@ impl Checker<'_> {
             };
             modifiers::check_field(class, written)?;
             self.check_annotations(&written.modifiers.annotations, Site::Variable)?;
-            if class.kind == ClassKind::Record && !field.is_static() {
-                return error(span, "a record's fields are those in its header: any other has to be `static`");
-            } else if class.is_interface() && written.value.is_none() {
-                return error(span, "an interface's field is a constant, so it needs a value");
-            }
+
             self.check_static_constant(field)?;
+        }
+        for component in &declaration.components {
+            self.check_annotations(&component.modifiers.annotations, Site::Component)?;
         }
         for constant in &declaration.constants {
             self.check_annotations(&constant.annotations, Site::Variable)?;

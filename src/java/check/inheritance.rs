@@ -90,6 +90,8 @@ impl Checker<'_> {
         };
         let problem = if method.is_static() != other.is_static() {
             if method.is_static() { "cannot be `static`".into() } else { "has to be `static` too".into() }
+        } else if method.flags.has(Flags::DEFAULT) && &*other.owner == OBJECT {
+            "cannot be `default`".into()
         } else if other.flags.has(Flags::FINAL) {
             "is not allowed, as that one is `final`".into()
         } else if openness(method.flags) < openness(other.flags) {
@@ -139,9 +141,12 @@ impl Checker<'_> {
             let in_class = !self.table.class(&chosen.method.owner).is_interface();
             for rival in inherited.iter().filter(is_rival).filter(|it| &*it.method.owner != OBJECT) {
                 let has_default = !in_class && (chosen.method.flags | rival.method.flags).has(Flags::DEFAULT);
-                if in_class && !chosen.method.is_abstract() {
+                let is_clash =
+                    !overrides(self.table, &chosen.ty, &rival.ty) && !overrides(self.table, &rival.ty, &chosen.ty);
+                if in_class && !chosen.method.is_abstract() && !is_clash {
                     self.check_override(chosen, rival, class.span())?;
-                } else if has_default
+                } else if is_clash
+                    || has_default
                     || !self.may_return_instead(&chosen.ty.returns.raw(), &rival.ty.returns.raw(), true)
                 {
                     let [first, second] = [chosen, rival].map(|it| short_name(&it.method.owner));

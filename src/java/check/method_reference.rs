@@ -13,7 +13,7 @@ use crate::ir::Span;
 use crate::java::relations::Member;
 use crate::java::syntax::ast::{self, Ident};
 use crate::java::typed::{Expr, ExprKind, Local};
-use crate::java::types::Type;
+use crate::java::types::{Type, list};
 
 pub struct MethodReference {
     subject: Subject,
@@ -204,7 +204,7 @@ impl Checker<'_> {
                 format!("`{ty}::{name}` could mean {} or {}: write a lambda", first.describe(), second.describe()),
             ),
             (None, None) => {
-                let given = crate::java::types::list(arguments.iter().map(Open::describe), ", ");
+                let given = list(arguments.iter().map(Open::describe), ", ");
                 error(span, format!("`{ty}::{name}` cannot take what it is given here, which is `({given})`"))
             }
         }

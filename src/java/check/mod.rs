@@ -12,8 +12,11 @@ mod constructor;
 mod convert;
 mod create;
 mod declaration;
+mod enclosing;
+mod exception;
 mod expr;
 mod inheritance;
+mod jump;
 mod lambda;
 mod method_reference;
 mod modifiers;
@@ -24,15 +27,17 @@ mod overload;
 mod solver;
 mod stmt;
 mod switch;
+mod unknown;
 
 use std::sync::Arc;
 
 use super::Rejection;
 use super::symbols::{ClassRef, FieldRef, Link, Scope, Table};
 use super::syntax::ast;
-use super::typed::{Constant, Expr, ExprKind, Local, Target, Variable};
+use super::typed::{Constant, Expr, ExprKind, Local, Variable};
 use super::types::Type;
 use crate::ir::{Name, Span};
+use jump::Jump;
 use open::Open;
 
 pub use class::first_rejection;
@@ -49,6 +54,8 @@ pub struct Checker<'t> {
     /// For local variables and jump targets.
     next_id: u32,
     lambdas: u32,
+    /// The local variables of the outermost method so far, in scope or not.
+    declared: Vec<Local>,
     /// The fields whose constant values are being worked out.
     evaluating: Vec<FieldRef>,
 }
@@ -88,20 +95,6 @@ enum Returns {
     Inferred,
 }
 
-struct Jump {
-    kind: JumpKind,
-    target: Target,
-    is_left_by_break: bool,
-}
-
-#[derive(PartialEq)]
-enum JumpKind {
-    Loop,
-    Switch,
-    SwitchExpression,
-    Label { name: Name, is_loop: bool },
-}
-
 fn error<T>(span: Span, message: impl Into<String>) -> Checked<T> {
     Err(Rejection::error(span, message))
 }
@@ -117,6 +110,15 @@ impl Expr {
         Expr::new(kind(Box::new(self)), ty, span)
     }
 
+    /// This expression, after another that is evaluated only for its effects.
+    fn after(self, first: Option<Box<Expr>>) -> Expr {
+        let ty = self.ty.clone();
+        match first {
+            Some(first) => self.wrap(|value| ExprKind::Then(first, value), ty),
+            None => self,
+        }
+    }
+
     fn of_local(local: &Local, span: Span) -> Expr {
         Expr::new(ExprKind::Local(local.clone()), local.ty.clone(), span)
     }
@@ -126,7 +128,7 @@ impl<'t> Checker<'t> {
     pub fn new(table: &'t Table, class: &ClassRef, assertions: bool) -> Checker<'t> {
         let here =
             Context { class: class.clone(), scope: class.body_scope(), place: Place::Method, frame: Frame::default() };
-        Checker { table, assertions, here, next_id: 0, lambdas: 0, evaluating: Vec::new() }
+        Checker { table, assertions, here, next_id: 0, lambdas: 0, declared: Vec::new(), evaluating: Vec::new() }
     }
 
     /// Runs `check` in some member of `class`.
@@ -196,6 +198,7 @@ impl<'t> Checker<'t> {
         self.check_annotations(&modifiers.annotations, annotation::Site::Variable)?;
         let local = self.new_local(name, ty, modifiers.flags.has(ast::Flags::FINAL))?;
         self.bring_into_scope(&local, None);
+        self.declared.push(local.clone());
         Ok(local)
     }
 }

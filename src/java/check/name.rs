@@ -1,14 +1,14 @@
-//! Names of variables, fields, `this` and `super`, and who may use them (JLS 6.5, 6.6).
+//! What a name in an expression means: a variable, a field, a type or a package (JLS 6.5).
 
 use super::convert::with_erasure_cast;
+use super::enclosing::{Enclosing, Reach};
 use super::{Checked, Checker, Place, error};
 use crate::ir::{self, Name, Span};
-use crate::java::Rejection;
 use crate::java::advice::{self, a};
-use crate::java::symbols::{ClassRef, FieldRef, Link, Meaning};
+use crate::java::symbols::{FieldRef, Link, Meaning};
 use crate::java::syntax::ast::{self, ClassKind, ExprKind as Written, Flags, Ident};
 use crate::java::typed::{Constant, Expr, ExprKind, FieldAccess, Hierarchy};
-use crate::java::types::{STRING, Type, short_name};
+use crate::java::types::{Type, short_name};
 
 /// What stands before a dot or `::`.
 pub enum Qualifier {
@@ -19,41 +19,24 @@ pub enum Qualifier {
 }
 
 /// A variable that a name refers to.
-struct Found {
-    expr: Expr,
+pub struct Found {
+    pub expr: Expr,
     /// Its type before any type arguments were put in.
-    declared: Type,
+    pub declared: Type,
     constant: Option<Constant>,
+    /// The object that a static field is reached through, which is evaluated and dropped.
+    pub dropped: Option<Box<Expr>>,
+}
+
+impl Found {
+    fn plain(expr: Expr) -> Found {
+        Found { declared: expr.ty.clone(), expr, constant: None, dropped: None }
+    }
 }
 
 enum Named {
     Variable(Found),
     Other(Meaning),
-}
-
-/// Whether code can use the instance of one of the classes around it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    Instance,
-    Static,
-    Prologue,
-}
-
-/// A class around the code being checked.
-pub struct Enclosing {
-    pub class: ClassRef,
-    pub reach: Reach,
-}
-
-impl Reach {
-    fn after(self, link: &Link) -> Reach {
-        match (self, link) {
-            (Reach::Static, _) | (_, Link::Static) => Reach::Static,
-            (_, Link::Prologue) => Reach::Prologue,
-            (_, Link::Class(_)) => Reach::Instance,
-            _ => self,
-        }
-    }
 }
 
 impl Checker<'_> {
@@ -65,30 +48,29 @@ impl Checker<'_> {
         }
     }
 
-    fn load(&self, Found { expr, declared, constant }: Found) -> Expr {
-        match constant {
+    fn load(&self, Found { expr, declared, constant, dropped }: Found) -> Expr {
+        let value = match constant {
             Some(constant) => Expr { kind: ExprKind::Constant(constant), ..expr },
+            None if expr.ty == declared => self.captured(expr),
             None => with_erasure_cast(self.captured(expr), &declared),
-        }
+        };
+        value.after(dropped)
     }
 
-    /// A place to store into, with its declared type.
-    pub(super) fn variable(&mut self, target: &ast::Expr, is_only_written: bool) -> Checked<(Expr, Type)> {
+    /// A place to store into.
+    pub(super) fn variable(&mut self, target: &ast::Expr, is_only_written: bool) -> Checked<Found> {
         let target = target.without_parentheses();
         match &target.kind {
-            Written::Index { array, index } => self.item(array, index, target.span).map(|item| {
-                let ty = item.ty.clone();
-                (item, ty)
-            }),
+            Written::Index { array, index } => self.item(array, index, target.span).map(Found::plain),
             Written::Name(name) | Written::Field { name, .. } => match self.named(target, is_only_written)? {
                 Named::Other(meaning) => Err(self.not_a_variable(meaning, target.span)),
                 Named::Variable(Found { expr: Expr { kind: ExprKind::Length(_), .. }, .. }) => {
                     error(target.span, "an array's `length` cannot be changed")
                 }
                 Named::Variable(Found { constant: Some(_), .. }) => {
-                    error(target.span, format!("`{}` is `final`, so it cannot be given another value", name.name))
+                    error(target.span, format!("`{}` is `final`, so it cannot be changed", name.name))
                 }
-                Named::Variable(found) => Ok((found.expr, found.declared)),
+                Named::Variable(found) => Ok(found),
             },
             _ => {
                 self.expr(target)?;
@@ -139,14 +121,16 @@ impl Checker<'_> {
                 Link::Local(local, constant) if local.name == name.name => {
                     if local.ty.is_void() {
                         return error(name.span, format!("`{}` is a `var`, so its own value cannot use it", name.name));
-                    } else if reach == Reach::Static && constant.is_none() {
+                    } else if reach == Reach::Static {
                         return error(
                             name.span,
                             format!("a local record, enum or interface cannot use the variable `{}`", name.name),
                         );
                     }
-                    let (expr, declared) = (Expr::of_local(local, name.span), Type::Void);
-                    return Ok(Some(Found { expr, declared, constant: constant.clone() }));
+                    return Ok(Some(Found {
+                        constant: constant.clone(),
+                        ..Found::plain(Expr::of_local(local, name.span))
+                    }));
                 }
                 Link::Class(class) => {
                     let class = self.table.class(class);
@@ -201,23 +185,6 @@ impl Checker<'_> {
         self.can_use(field.flags, &field.owner, site)
     }
 
-    /// Whether this code may use a member of `owner` through an expression of type `site`.
-    pub(super) fn can_use(&self, flags: Flags, owner: &Name, site: &Type) -> bool {
-        if flags.has(Flags::PUBLIC) {
-            return true;
-        }
-        let (class, scope) = (self.table.class(owner), &self.here.scope);
-        if flags.has(Flags::PRIVATE) {
-            // A private member is not inherited, so not even a nested subclass has it.
-            let is_declared_variable = matches!(site, Type::Variable(variable) if !variable.is_captured());
-            return self.table.shares_top_level(&class, scope) && !is_declared_variable && site.raw().is_class(owner);
-        }
-        let is_for_subclass =
-            |it: &Name| self.table.is_subclass(it, owner) && (flags.has(Flags::STATIC) || self.table.extends(site, it));
-        self.table.shares_package(&class, scope)
-            || (flags.has(Flags::PROTECTED) && scope.classes().any(is_for_subclass))
-    }
-
     fn check_declared_before_use(&self, field: &FieldRef, span: Span, is_only_written: bool) -> Checked<()> {
         let Place::Initialiser { position } = self.here.place else { return Ok(()) };
         let is_same_turn = field.owner == self.here.class.name && field.is_static() == self.here.scope.is_static();
@@ -253,7 +220,12 @@ impl Checker<'_> {
             is_final,
             is_simple,
         };
-        Ok(Found { expr: Expr::new(ExprKind::Field(Box::new(access)), ty, span), declared: field.ty.clone(), constant })
+        Ok(Found {
+            expr: Expr::new(ExprKind::Field(Box::new(access)), ty, span),
+            declared: field.ty.clone(),
+            constant,
+            dropped: None,
+        })
     }
 
     fn is_in_enum(&self, owner: &Name) -> bool {
@@ -269,11 +241,9 @@ impl Checker<'_> {
             return Err(advice::inaccessible(name.span, &format!("`{}`", name.name), field.flags, &field.owner));
         }
         Ok(Named::Variable(match (qualifier, found) {
-            (Qualifier::Value(array), None) if site.bound().item().is_some() && &*name.name == "length" => Found {
-                expr: Expr::new(ExprKind::Length(Box::new(array)), Type::INT, span),
-                declared: Type::INT,
-                constant: None,
-            },
+            (Qualifier::Value(array), None) if site.bound().item().is_some() && &*name.name == "length" => {
+                Found::plain(Expr::new(ExprKind::Length(Box::new(array)), Type::INT, span))
+            }
             (Qualifier::Type(_), None) => match self.table.select_member_type(&site, name, &self.here.scope)? {
                 Some(member) => return Ok(Named::Other(Meaning::Type(member))),
                 None => return Err(self.unknown_field(&site, name)),
@@ -304,16 +274,7 @@ impl Checker<'_> {
         if !field.is_static() {
             return Ok(Found { constant: None, ..self.field(field, ty, Some(object), is_simple, span)? });
         }
-        let found = self.field(field, ty, None, false, span)?;
-        if found.constant.is_none() && matches!(object.kind, ExprKind::This | ExprKind::Local(_) | ExprKind::Field(_)) {
-            return Ok(found);
-        }
-        let (value, ty) = (self.load(found), field.ty.clone());
-        Ok(Found {
-            expr: Expr::new(ExprKind::Then(Box::new(object), Box::new(value)), ty, span),
-            declared: Type::Void,
-            constant: None,
-        })
+        Ok(Found { dropped: Some(Box::new(object)), ..self.field(field, ty, None, false, span)? })
     }
 
     /// The type in which to look for a member, and the one by which protected access is judged.
@@ -337,125 +298,6 @@ impl Checker<'_> {
             Qualifier::Type(ty) | Qualifier::Value(Expr { ty, .. }) => Ok((ty.clone(), ty.clone())),
             Qualifier::Super(instance) => Ok((instance.ty.clone(), self.here.class.this_type())),
         }
-    }
-
-    /// The classes around this code, innermost first.
-    pub(super) fn enclosing(&self) -> impl Iterator<Item = Enclosing> {
-        let mut next = Reach::Instance;
-        self.here.scope.links().filter_map(move |link| {
-            let reach = next;
-            next = reach.after(link);
-            if let Link::Class(name) = link { Some(Enclosing { class: self.table.class(name), reach }) } else { None }
-        })
-    }
-
-    /// The instance of an enclosing class, which `what` is in need of.
-    pub(super) fn instance(&self, of: &Enclosing, span: Span, what: impl FnOnce() -> String) -> Checked<Expr> {
-        match of.reach {
-            Reach::Instance => Ok(self.path_to(&of.class, span)),
-            Reach::Prologue => {
-                error(span, format!("{} cannot be used before `super(...)` or `this(...)` has run", what()))
-            }
-            Reach::Static => {
-                let class = short_name(&of.class.name);
-                error(
-                    span,
-                    format!("{} is not `static`, so static code cannot use it without an object of `{class}`", what()),
-                )
-            }
-        }
-    }
-
-    pub(super) fn path_to(&self, target: &ClassRef, span: Span) -> Expr {
-        let mut class = self.here.class.clone();
-        let mut expr = Expr::new(ExprKind::This, class.this_type(), span);
-        while let Some(outer) = class.enclosing.as_ref().filter(|_| class.name != target.name) {
-            let outer = self.table.class(outer);
-            expr = expr.wrap(|object| ExprKind::Outer { object, class: class.name.clone() }, outer.this_type());
-            class = outer;
-        }
-        expr
-    }
-
-    pub(super) fn written_this(&self, class: Option<&ast::Type>, span: Span) -> Checked<Expr> {
-        let class = class.map(|class| self.resolve(class)).transpose()?;
-        match self.enclosing().find(|it| class.as_ref().is_none_or(|class| class.is_class(&it.class.name))) {
-            Some(Enclosing { reach: Reach::Static, .. }) => error(span, "static code has no `this` or `super`"),
-            Some(enclosing) => self.instance(&enclosing, span, || "this object".into()),
-            None => error(span, format!("this code is not inside `{}`", class.unwrap_or_else(Type::object))),
-        }
-    }
-
-    fn written_super(&self, class: Option<&ast::Type>, span: Span) -> Checked<Expr> {
-        let named = class.map(|class| self.resolve(class)).transpose()?;
-        if let Some(interface) = named.filter(|ty| self.table.is_interface(ty)) {
-            let direct = self.table.header(&self.here.class).interfaces.iter().find(|it| interface.is_class(&it.name));
-            let Some(direct) = direct.cloned() else {
-                return error(
-                    span,
-                    format!("`{interface}.super` needs this class to name `{interface}` after `implements`"),
-                );
-            };
-            return Ok(Expr { ty: Type::Class(direct), ..self.written_this(None, span)? });
-        }
-        let instance = self.written_this(class, span)?;
-        let class = instance.ty.class().map(|ty| self.table.class(&ty.name)).filter(|class| !class.is_interface());
-        match class.and_then(|class| self.table.header(&class).superclass.clone()) {
-            Some(superclass) => Ok(Expr { ty: Type::Class(superclass), ..instance }),
-            None => error(span, "there is no superclass for `super` to mean here"),
-        }
-    }
-
-    fn not_a_variable(&self, meaning: Meaning, span: Span) -> Rejection {
-        let path = match meaning {
-            Meaning::Type(ty) => {
-                return Rejection::error(span, format!("`{ty}` is a type, but a value is needed here"));
-            }
-            Meaning::Package(path) => path,
-        };
-        let Some(first) = path.first().filter(|it| path.len() == 1 || !matches!(&*it.name, "java" | "javax")) else {
-            return self.table.unknown_type(&path, &self.here.scope);
-        };
-        let name = &*first.name;
-        let is_method = self.enclosing().any(|it| !self.table.members_named(&it.class.this_type(), name).is_empty());
-        let known = self.variable_names();
-        let advice = match advice::nearest(name, known.iter().map(|it| &**it).chain(["true", "false", "null"])) {
-            _ if is_method => format!(": to call the method, write `{name}(...)`"),
-            Some(near) if advice::likely_package(name).is_none() => advice::did_you_mean(Some(near)),
-            _ => advice::for_type(name, self.table.class_names(&self.here.scope).iter().map(|it| &**it)),
-        };
-        Rejection::error(first.span, format!("nothing called `{name}` is declared here{advice}"))
-    }
-
-    fn variable_names(&self) -> Vec<Name> {
-        let names = |link: &Link| match link {
-            Link::Local(local, _) => vec![local.name.clone()],
-            Link::Class(class) => self.field_names(&Type::named(class.clone())),
-            _ => Vec::new(),
-        };
-        self.here.scope.links().flat_map(names).collect()
-    }
-
-    fn field_names(&self, site: &Type) -> Vec<Name> {
-        let names =
-            |class: ClassRef| self.table.fields(&class).iter().map(|field| field.name.clone()).collect::<Vec<_>>();
-        self.table.classes_of(site).into_iter().flat_map(names).collect()
-    }
-
-    fn unknown_field(&self, site: &Type, name: &Ident) -> Rejection {
-        let has_method = |name: &str| !self.table.members_named(site, name).is_empty();
-        let known = self.field_names(site);
-        let meant = match &*name.name {
-            name if has_method(name) => Some(format!("{name}()")),
-            _ if site.item().is_some() => Some("length".into()),
-            "length" | "Length" | "Count" if has_method("size") => Some("size()".into()),
-            "size" | "Length" | "lenght" if site.is_class(STRING) => Some("length()".into()),
-            name => advice::nearest(name, known.iter().map(|it| &**it)).map(String::from),
-        };
-        Rejection::error(
-            name.span,
-            format!("`{site}` has no field called `{}`{}", name.name, advice::did_you_mean(meant.as_deref())),
-        )
     }
 }
 

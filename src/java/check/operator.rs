@@ -1,6 +1,8 @@
 //! Unary and binary operators, assignments, and the variables that patterns bind.
 
 use super::convert::{to_box, to_primitive, unchecked, with_erasure_cast};
+use super::name::Found;
+use super::open::Open;
 use super::{Checked, Checker, error};
 use crate::ir::{self, Primitive, Span};
 use crate::java::advice::a;
@@ -191,10 +193,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn assign(&mut self, target: &ast::Expr, value: &ast::Expr, span: Span) -> Checked<Expr> {
-        let (target, _) = self.variable(target, true)?;
+        let Found { expr: target, dropped, .. } = self.variable(target, true)?;
         let value = Box::new(self.expr_as(value, &target.ty)?);
         let ty = self.table.capture(&target.ty);
-        Ok(Expr::new(ExprKind::Assign { target: Box::new(target), value }, ty, span))
+        Ok(Expr::new(ExprKind::Assign { target: Box::new(target), value }, ty, span).after(dropped))
     }
 
     /// Reads a variable, and stores what `change` makes of its value.
@@ -205,10 +207,10 @@ impl Checker<'_> {
         span: Span,
         change: impl FnOnce(&mut Self, Expr) -> Checked<Expr>,
     ) -> Checked<Expr> {
-        let (target, declared) = self.variable(target, false)?;
+        let Found { expr: target, declared, dropped, .. } = self.variable(target, false)?;
         let current = with_erasure_cast(Expr::new(ExprKind::Current, target.ty.clone(), target.span), &declared);
         let (value, ty) = (Box::new(change(self, current)?), target.ty.clone());
-        Ok(Expr::new(ExprKind::Update { target: Box::new(target), value, gives_old_value }, ty, span))
+        Ok(Expr::new(ExprKind::Update { target: Box::new(target), value, gives_old_value }, ty, span).after(dropped))
     }
 
     pub(super) fn compound_assign(
@@ -252,10 +254,15 @@ impl Checker<'_> {
 
     /// A condition, with the pattern variables that it binds.
     pub(super) fn condition(&mut self, expr: &ast::Expr) -> Checked<(Expr, Bindings)> {
-        if !may_bind(expr) {
-            return Ok((self.expr_as(expr, &Type::BOOLEAN)?, Bindings::default()));
+        if may_bind(expr) {
+            return self.with_bindings(expr);
         }
-        self.with_bindings(expr)
+        match self.open(expr)? {
+            Open::Done(Expr { kind: ExprKind::Assign { .. }, ty, span }) if !is_boolean(&ty) => {
+                error(span, "a condition is needed here, but `=` stores a value: to compare, write `==`")
+            }
+            open => Ok((self.complete(open, &Type::BOOLEAN)?, Bindings::default())),
+        }
     }
 
     /// An expression that may be made of `!`, `&&`, `||` and `instanceof`.

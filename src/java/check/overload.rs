@@ -203,7 +203,7 @@ impl Checker<'_> {
             [] => "no arguments".into(),
             _ => format!("`({})`", list(arguments.iter().map(Open::describe), ", ")),
         };
-        let verb = if shown.len() == 1 { "there is only" } else { "there are" };
+        let verb = if shown.len() == 1 { "the only choice is" } else { "the choices are" };
         Rejection::error(span, format!("this call gives {given}, but {verb} {choices}{more}"))
     }
 }

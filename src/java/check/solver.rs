@@ -104,11 +104,17 @@ impl<'t, 'o> Solver<'t, 'o> {
             let parameter = phase.parameter(&opened.parameters, index);
             matches!(argument, Open::Done(it) if !parameter.is_reifiable() && self.table.needs_unchecked(&it.ty, parameter))
         };
-        // Passing a raw type erases what the method returns and throws.
+        // Passing a raw type erases the result. javac infers it first, though the JLS erases it as it is declared.
         if arguments.iter().enumerate().any(is_unchecked) {
-            let method = &invocation.member.method;
-            let returns = if method.is_constructor() { invocation.unchecked_result() } else { method.ty.returns.raw() };
-            opened = Arc::new(MethodType { returns, throws: method.ty.raw().throws, ..MethodType::clone(&opened) });
+            let mut returns = opened.returns.clone();
+            if returns.class().is_none() && !self.inference.resolve(&self.inference.open_in([&returns])) {
+                return Err(Failure::Undecided(invocation.span));
+            }
+            if !invocation.member.method.is_constructor() || !returns.is_proper() {
+                returns = self.inference.apply(&returns).raw();
+            }
+            let throws = invocation.member.method.ty.raw().throws;
+            opened = Arc::new(MethodType { returns, throws, ..MethodType::clone(&opened) });
         }
         let returns = opened.returns.clone();
         invocation.opened.replace(opened);
@@ -281,7 +287,9 @@ impl<'t, 'o> Solver<'t, 'o> {
                 return Rejection::unsupported(span, "the type arguments of this expression are too hard to work out");
             }
             Failure::Mismatch { span, found: Type::Void, .. } => (span, NO_VALUE.into()),
-            Failure::Mismatch { span, found, wanted } => (span, mismatch(&shown(&found), &shown(&wanted))),
+            Failure::Mismatch { span, found, wanted } => {
+                (span, mismatch(&shown(&found), &shown(&wanted), self.table.is_subtype(&found.raw(), &wanted.raw())))
+            }
             Failure::NotFunctional { span, wanted } => {
                 (span, format!("a lambda or a method reference cannot stand for {}", a(&shown(&wanted))))
             }
@@ -298,9 +306,14 @@ impl<'t, 'o> Solver<'t, 'o> {
     }
 }
 
-fn mismatch(found: &Type, wanted: &Type) -> String {
+fn mismatch(found: &Type, wanted: &Type, is_related: bool) -> String {
     match (found, wanted) {
         (Type::Unknown(_), _) | (_, Type::Unknown(_)) => "no choice of type arguments lets this fit here".into(),
+        _ if !wanted.is_proper() && !is_related => mismatch(found, &wanted.raw(), true),
+        _ if found == wanted => format!("this is {}, which does not meet the bounds of the type parameter", a(found)),
+        _ if found.to_string() == wanted.to_string() => {
+            format!("this is {}, but another type of that name is needed here", a(found))
+        }
         _ => format!("this is {}, but {} is needed here{}", a(found), a(wanted), advice::for_conversion(found, wanted)),
     }
 }

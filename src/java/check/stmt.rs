@@ -1,20 +1,18 @@
 //! Statements (JLS 14).
 
-use super::completion::{completes, is_loop};
+use super::completion::completes;
 use super::constant::may_hold_constant;
 use super::convert::{to_box, unchecked, with_erasure_cast};
-use super::name::Qualifier;
-use super::open::{Open, hole};
+use super::jump::JumpKind;
+use super::open::Open;
 use super::operator::Bindings;
-use super::{Checked, Checker, Jump, JumpKind, Place, Returns, error};
+use super::{Checked, Checker, error};
 use crate::ir::{self, Callee, Dispatch, Span};
 use crate::java::advice::a;
 use crate::java::symbols::CONSTRUCTOR;
-use crate::java::syntax::ast::{self, Flags, Ident, StmtKind as Written, TypeKind};
-use crate::java::typed::{
-    Call, Catch, Expr, ExprKind, ForEach, Local, Loop, New, Resource, Stmt, StmtKind, Target, Try,
-};
-use crate::java::types::{STRING, THROWABLE, Type};
+use crate::java::syntax::ast::{self, StmtKind as Written, TypeKind};
+use crate::java::typed::{Call, Expr, ExprKind, ForEach, Local, Loop, New, Stmt, StmtKind};
+use crate::java::types::{STRING, Type};
 
 const ASSERTION_ERROR: &str = "java.lang.AssertionError";
 
@@ -40,7 +38,7 @@ impl Checker<'_> {
         Ok(Stmt { kind: StmtKind::Block(self.scoped(|this| this.statements(&block.statements))?), span: block.span })
     }
 
-    fn statement(&mut self, statement: &ast::Stmt) -> Checked<Stmt> {
+    pub(super) fn statement(&mut self, statement: &ast::Stmt) -> Checked<Stmt> {
         let span = statement.span;
         let kind = match &statement.kind {
             Written::Block(block) => return self.block(block),
@@ -89,7 +87,7 @@ impl Checker<'_> {
         self.expr(expr).map(unchecked)
     }
 
-    fn local_variable(
+    pub(super) fn local_variable(
         &mut self,
         variable: &ast::Variable,
         modifiers: &ast::Modifiers,
@@ -138,19 +136,6 @@ impl Checker<'_> {
             }
         }
         Ok(StmtKind::If { condition, then: checked_then, otherwise: checked_otherwise.map(Box::new) })
-    }
-
-    /// Runs `check` inside a statement that can be jumped out of.
-    pub(super) fn jumpable<T>(
-        &mut self,
-        kind: JumpKind,
-        check: impl FnOnce(&mut Self) -> Checked<T>,
-    ) -> Checked<(T, Target, bool)> {
-        let target = Target(self.next_id());
-        self.here.frame.jumps.push(Jump { kind, target, is_left_by_break: false });
-        let result = check(self);
-        let is_left_by_break = self.here.frame.jumps.pop().is_some_and(|jump| jump.is_left_by_break);
-        result.map(|result| (result, target, is_left_by_break))
     }
 
     fn conditional_loop(
@@ -239,87 +224,6 @@ impl Checker<'_> {
         Ok(StmtKind::ForEach(Box::new(ForEach { target, variable, source, value, body, header })))
     }
 
-    fn labelled(&mut self, label: &Ident, body: &ast::Stmt) -> Checked<StmtKind> {
-        if self.here.frame.jumps.iter().any(|jump| jump.has_label(label)) {
-            return error(label.span, format!("the label `{}` is already in use", label.name));
-        }
-        let kind = JumpKind::Label { name: label.name.clone(), is_loop: is_loop(body) };
-        let (body, target, _) = self.jumpable(kind, |this| this.statement(body))?;
-        Ok(StmtKind::Labelled(target, Box::new(body)))
-    }
-
-    /// The position of the innermost enclosing statement that passes `test`.
-    fn find_jump(
-        &self,
-        keyword: &str,
-        label: Option<&Ident>,
-        span: Span,
-        test: impl Fn(&JumpKind) -> bool,
-    ) -> Checked<usize> {
-        let jumps = &self.here.frame.jumps;
-        let is_it = |jump: &Jump| label.map_or_else(|| test(&jump.kind), |label| jump.has_label(label));
-        match (jumps.iter().rposition(|jump| is_it(jump) || jump.kind == JumpKind::SwitchExpression), label) {
-            (Some(position), _) if is_it(&jumps[position]) => Ok(position),
-            (Some(_), _) => error(span, format!("`{keyword}` cannot leave a switch expression: use `yield`")),
-            (None, Some(label)) => error(label.span, format!("there is no label `{}` around this", label.name)),
-            (None, None) => error(span, format!("`{keyword}` is not inside a loop")),
-        }
-    }
-
-    fn break_target(&mut self, label: Option<&Ident>, span: Span) -> Checked<Target> {
-        let position =
-            self.find_jump("break", label, span, |kind| matches!(kind, JumpKind::Loop | JumpKind::Switch))?;
-        self.here.frame.jumps[position..].iter_mut().for_each(|jump| jump.is_left_by_break = true);
-        Ok(self.here.frame.jumps[position].target)
-    }
-
-    fn continue_target(&self, label: Option<&Ident>, span: Span) -> Checked<Target> {
-        let inside =
-            &self.here.frame.jumps[self.find_jump("continue", label, span, |kind| *kind == JumpKind::Loop)?..];
-        match inside.iter().find(|jump| !matches!(jump.kind, JumpKind::Label { is_loop: true, .. })) {
-            Some(Jump { kind: JumpKind::Loop, target, .. }) => Ok(*target),
-            _ => error(span, "`continue` needs the label of a loop"),
-        }
-    }
-
-    fn yield_statement(&mut self, value: &ast::Expr, span: Span) -> Checked<StmtKind> {
-        let Some(jump) = self.here.frame.jumps.iter().rfind(|jump| jump.kind == JumpKind::SwitchExpression) else {
-            return error(span, "`yield` is not inside a switch expression");
-        };
-        Ok(StmtKind::Yield(jump.target, self.open_result(value)?))
-    }
-
-    fn open_result(&mut self, value: &ast::Expr) -> Checked<Expr> {
-        let result = self.open(value)?;
-        self.here.frame.results.push(result);
-        Ok(hole(value.span))
-    }
-
-    fn returned(&mut self, value: Option<&ast::Expr>, span: Span) -> Checked<Option<Expr>> {
-        if self.here.frame.jumps.iter().any(|jump| jump.kind == JumpKind::SwitchExpression) {
-            return error(span, "`return` cannot leave a switch expression: use `yield`");
-        }
-        match (self.here.frame.returns.clone(), value) {
-            (Returns::Never, _) => error(span, "`return` cannot be used here"),
-            (Returns::Inferred | Returns::Declared(Type::Void), None) => Ok(None),
-            (Returns::Inferred, Some(value)) => self.open_result(value).map(Some),
-            (Returns::Declared(Type::Void), Some(value)) => {
-                let subject = if self.here.place == Place::Constructor { "a constructor" } else { "a `void` method" };
-                error(value.span, format!("{subject} cannot return a value"))
-            }
-            (Returns::Declared(ty), Some(value)) => self.expr_as(value, &ty).map(Some),
-            (Returns::Declared(ty), None) => error(span, format!("this method has to return {}", a(&ty))),
-        }
-    }
-
-    pub(super) fn check_throwable(&self, ty: &Type, span: Span) -> Checked<()> {
-        if *ty == Type::Null || self.table.extends(ty, THROWABLE) {
-            Ok(())
-        } else {
-            error(span, format!("{} is not an exception", a(ty)))
-        }
-    }
-
     fn synchronized(&mut self, lock: &ast::Expr, body: &ast::Block) -> Checked<StmtKind> {
         let lock = self.value(lock)?;
         if !lock.ty.is_reference() || lock.ty == Type::Null {
@@ -340,66 +244,5 @@ impl Checker<'_> {
             error: Box::new(Expr::new(new, Type::named(ASSERTION_ERROR), span)),
             is_enabled: self.assertions,
         })
-    }
-
-    fn try_statement(&mut self, written: &ast::Try) -> Checked<StmtKind> {
-        let (resources, body) = self.scoped(|this| {
-            let resources = written.resources.iter().map(|it| this.resource(it)).collect::<Checked<_>>()?;
-            Ok((resources, this.block(&written.body)?))
-        })?;
-        let catches = written.catches.iter().map(|it| self.scoped(|this| this.catch(it))).collect::<Checked<_>>()?;
-        let finally = written.finally.as_ref().map(|block| self.block(block)).transpose()?;
-        Ok(StmtKind::Try(Box::new(Try { resources, body, catches, finally })))
-    }
-
-    fn resource(&mut self, written: &ast::Resource) -> Checked<Resource> {
-        let (variable, value) = match written {
-            ast::Resource::Declared(it) => self.local_variable(it, &as_final(&it.modifiers))?,
-            ast::Resource::Existing(expr) => {
-                let value = self.value(expr)?;
-                (self.hidden_local("resource", value.ty.clone(), expr.span), Some(value))
-            }
-        };
-        let span = variable.span;
-        let Some(value) = value.filter(|_| self.table.extends(&variable.ty, "java.lang.AutoCloseable")) else {
-            return error(span, format!("`try (...)` needs something that can be closed, not {}", a(&variable.ty)));
-        };
-        let (receiver, name) =
-            (Qualifier::Value(Expr::of_local(&variable, span)), Ident { name: "close".into(), span });
-        let close = self.call_on(receiver, &name, &[], Vec::new(), span).and_then(|call| self.complete_alone(call))?;
-        Ok(Resource { variable, value, is_declared: matches!(written, ast::Resource::Declared(_)), close })
-    }
-
-    fn catch(&mut self, written: &ast::Catch) -> Checked<Catch> {
-        let mut types: Vec<Type> = Vec::new();
-        for alternative in &written.types {
-            let ty = self.resolve(alternative)?;
-            self.check_throwable(&ty, alternative.span)?;
-            if ty.class().is_none() {
-                return error(alternative.span, format!("`{ty}` is a type parameter, so it cannot be caught"));
-            } else if let Some(other) =
-                types.iter().find(|it| self.table.is_subtype(it, &ty) || self.table.is_subtype(&ty, it))
-            {
-                return error(
-                    alternative.span,
-                    format!("one of `{other}` and `{ty}` covers the other, so name only that one"),
-                );
-            }
-            types.push(ty);
-        }
-        let modifiers = if types.len() > 1 { as_final(&written.modifiers) } else { written.modifiers.clone() };
-        let variable = self.declare(&written.name, self.table.least_upper_bound(&types), &modifiers)?;
-        let span = written.types.first().map_or(written.name.span, |ty| ty.span);
-        Ok(Catch { classes: super::call::class_names(&types), variable, body: self.block(&written.body)?, span })
-    }
-}
-
-fn as_final(modifiers: &ast::Modifiers) -> ast::Modifiers {
-    ast::Modifiers { flags: Flags::FINAL, annotations: modifiers.annotations.clone() }
-}
-
-impl Jump {
-    fn has_label(&self, label: &Ident) -> bool {
-        matches!(&self.kind, JumpKind::Label { name, .. } if *name == label.name)
     }
 }

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::convert::to_primitive;
+use super::jump::JumpKind;
 use super::open::{Choice, Chooser, Open};
-use super::{Checked, Checker, JumpKind, error};
+use super::{Checked, Checker, error};
 use crate::ir::{Sort, Span};
 use crate::java::advice::{self, a};
 use crate::java::symbols::ClassRef;

@@ -50,12 +50,13 @@ fn compare(programs: &[String]) {
 }
 
 fn corners() -> Vec<String> {
-    let text = std::fs::read_to_string(project("tests/jvm/corners.txt")).unwrap();
+    let files = ["tests/jvm/corners.txt", "tests/jvm/typing.txt"];
+    let text = files.map(|file| std::fs::read_to_string(project(file)).unwrap()).concat();
     let program = |line: &str| {
         let (open, close) =
             if line.starts_with('>') { ("void f(int a, boolean p, Object o) {", "}") } else { ("", "") };
         format!(
-            "import java.util.*; import java.util.function.*; class A {{ {open}\n{}\n{close} }}",
+            "import java.util.*; import java.util.function.*; import java.util.stream.*; class A {{ {open}\n{}\n{close} }}",
             line.trim_start_matches('>')
         )
     };

@@ -5,7 +5,7 @@ use crate::ir::Primitive;
 use crate::java::symbols::{ClassRef, ClassSymbol, Table};
 use crate::java::syntax::ast::{ClassKind, Flags};
 use crate::java::typed::Hierarchy;
-use crate::java::types::{Type, Wildcard};
+use crate::java::types::{ClassType, Type, Wildcard};
 
 impl Table {
     pub fn is_castable(&self, from: &Type, to: &Type) -> bool {
@@ -29,14 +29,13 @@ impl Table {
                 self.is_castable(from, to)
             }
             (Type::Class(a), Type::Class(b)) => {
-                let distinct = |(a, b): &(
-                    std::sync::Arc<crate::java::types::ClassType>,
-                    std::sync::Arc<crate::java::types::ClassType>,
-                )| {
-                    a.arguments.iter().zip(&b.arguments).any(|(a, b)| self.are_distinct(a, b))
-                };
+                let mut shared = self.shared_generic_ancestors(&self.capture(from), &self.capture(to));
+                // Between a class and its subclass, the class's own arguments say it all.
+                if let Some(class) = shared.iter().position(|(it, _)| it.name == a.name || it.name == b.name) {
+                    shared = vec![shared.swap_remove(class)];
+                }
                 self.may_share_instances(&self.class(&a.name), &self.class(&b.name))
-                    && !self.shared_generic_ancestors(from, to).iter().any(distinct)
+                    && !shared.iter().any(|(a, b)| self.have_distinct_arguments(a, b))
             }
             _ => self.is_subtype(from, to) || self.is_subtype(to, from),
         }
@@ -64,6 +63,10 @@ impl Table {
         classes
     }
 
+    fn have_distinct_arguments(&self, a: &ClassType, b: &ClassType) -> bool {
+        self.spend(1) && a.arguments.iter().zip(&b.arguments).any(|(a, b)| self.are_distinct(a, b))
+    }
+
     /// Whether two type arguments provably stand for different types.
     fn are_distinct(&self, a: &Type, b: &Type) -> bool {
         let is_exact = |ty: &Type| !matches!(ty, Type::Variable(_) | Type::Wildcard(_));
@@ -75,7 +78,14 @@ impl Table {
         let is_outside =
             |ty: &Type, range: &Type| lower(ty).is_some_and(|it| is_exact(&it) && !self.is_erased_subtype(&it, range));
         if is_exact(a) && is_exact(b) {
-            return !self.is_same(a, b);
+            let has_captures =
+                |ty: &Type| ty.mentions(&mut |part| matches!(part, Type::Variable(it) if it.is_captured()));
+            return match (a, b) {
+                _ if !has_captures(a) && !has_captures(b) => !self.is_same(a, b),
+                (Type::Class(a), Type::Class(b)) if a.name == b.name => self.have_distinct_arguments(a, b),
+                (Type::Array(a), Type::Array(b)) => self.are_distinct(a, b),
+                _ => true,
+            };
         }
         !self.is_castable(&a.raw(), &b.raw()) || is_outside(a, b) || is_outside(b, a)
     }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::ir::Name;
-use crate::java::symbols::{CONSTRUCTOR, ClassSymbol, FieldRef, Function, MethodRef, MethodType, Table};
+use crate::java::symbols::{CONSTRUCTOR, ClassRef, ClassSymbol, FieldRef, Function, MethodRef, MethodType, Table};
 use crate::java::syntax::ast::{ClassKind, Flags};
 use crate::java::typed::Hierarchy;
-use crate::java::types::{ClassType, OBJECT, Substitution, Type, Wildcard};
+use crate::java::types::{ClassType, OBJECT, Substitution, Type, TypeVariable, Wildcard};
 
 /// A method as a member of some type.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Table {
     }
 
     /// Every class and interface whose members `site` may have.
-    pub fn classes_of(&self, site: &Type) -> Vec<crate::java::symbols::ClassRef> {
+    pub fn classes_of(&self, site: &Type) -> Vec<ClassRef> {
         self.sites(site).iter().flat_map(|site| self.supertypes(site)).map(|it| self.class(&it.name)).collect()
     }
 
@@ -90,10 +90,25 @@ impl Table {
         let ty = match self.substitution_in(site, &self.class(&method.owner)) {
             _ if method.is_static() => method.ty.clone(),
             Some(substitution) if substitution.is_empty() => method.ty.clone(),
+            // Inside a generic method, the site's arguments may be that method's own variables.
+            Some(substitution) if site.all_arguments().any(|it| it.mentions_any(&method.ty.variables)) => {
+                let (variables, copies) = self.copy_variables(&method.ty.variables);
+                Arc::new(MethodType { variables, ..method.ty.instantiate(&copies) }.map(|ty| substitution.apply(ty)))
+            }
             Some(substitution) => Arc::new(method.ty.map(|ty| substitution.apply(ty))),
             None => Arc::new(method.ty.raw()),
         };
         Member { method: method.clone(), ty, site: site.name.clone() }
+    }
+
+    /// New variables with the same bounds, and the same again as types.
+    pub fn copy_variables(&self, variables: &[TypeVariable]) -> (Vec<TypeVariable>, Vec<Type>) {
+        let copies: Vec<TypeVariable> = variables.iter().map(|it| TypeVariable::new(it.name().into())).collect();
+        let types: Vec<Type> = copies.iter().cloned().map(Type::Variable).collect();
+        let renaming = Substitution::new(variables, &types);
+        copies.iter().zip(variables).for_each(|(copy, it)| copy.set_bounds(Some(renaming.apply(&it.upper())), None));
+        self.own_variables(&copies);
+        (copies, types)
     }
 
     pub fn constructors(&self, class: &Arc<ClassType>) -> Vec<Member> {
@@ -237,7 +252,7 @@ impl Table {
         if !interface.has_wildcards() {
             return Some(self.member(interface, method).ty);
         }
-        let ground = |(argument, variable): (&Type, &crate::java::types::TypeVariable)| {
+        let ground = |(argument, variable): (&Type, &TypeVariable)| {
             let declared = Some(variable.upper()).filter(|bound| !bound.mentions_any(&class.variables));
             match (argument.wildcard(), declared) {
                 (None, _) => argument.clone(),

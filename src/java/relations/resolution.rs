@@ -81,6 +81,10 @@ impl Inference<'_> {
             let open = || group.iter().copied().filter(|id| self.is_open(*id));
             let candidates = |side| open().filter_map(|id| Some((id, self.candidate(id, side)?))).collect::<Vec<_>>();
             let mut chosen = STEPS.into_iter().map(candidates).find(|found| !found.is_empty()).unwrap_or_default();
+            // A capture's bound says something of the others, which is lost if they are chosen along with it.
+            if let Some(capture) = chosen.iter().find(|(id, _)| self.unknowns[*id as usize].is_capture) {
+                chosen = vec![capture.clone()];
+            }
             if chosen.is_empty() {
                 chosen = open().map(|id| (id, self.unbounded_value(id))).collect();
             }
@@ -159,6 +163,7 @@ impl Inference<'_> {
             Some(Wildcard::Any) => Type::Variable(self.table.fresh_variable()),
             Some(bounded) => {
                 let unknown = self.fresh();
+                self.unknowns.last_mut().into_iter().for_each(|it| it.is_capture = true);
                 match bounded {
                     Wildcard::Extends(upper) => self.subtype(&unknown, upper),
                     _ => bounded.bound().is_some_and(|lower| self.subtype(lower, &unknown)),
@@ -173,10 +178,10 @@ impl Inference<'_> {
         ty.replace(&|part| {
             let Type::Unknown(id) = part else { return None };
             let bounds = &self.unknowns[*id as usize].bounds;
-            // The last bound is the one that did not fit.
-            let earlier = &bounds[..bounds.len().saturating_sub(1)];
-            let first = STEPS.into_iter().find_map(|side| earlier.iter().find(|(it, _)| *it == side));
-            self.unknowns[*id as usize].value.clone().or_else(|| first.map(|(_, bound)| self.apply(bound)))
+            let known = || bounds.iter().filter(|(_, bound)| !matches!(bound, Type::Unknown(_)));
+            // An early bound comes from what the source says, and a late one from the clash.
+            let first = known().find(|(side, _)| *side != Side::Upper).or_else(|| known().next());
+            first.map(|(_, bound)| self.apply(bound))
         })
     }
 }

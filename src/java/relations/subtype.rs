@@ -21,6 +21,8 @@ pub(super) struct Unknown {
     pub bounds: Vec<(Side, Type)>,
     pub value: Option<Type>,
     pub is_thrown: bool,
+    /// It stands for a captured wildcard.
+    pub is_capture: bool,
 }
 
 /// What is known of some inference variables. After an answer of `false` it is fit only for wording an error.
@@ -191,7 +193,9 @@ impl<'t> Inference<'t> {
     /// Adds a bound, and all that follows from it and the variable's other bounds.
     pub(super) fn bound(&mut self, id: u32, side: Side, ty: &Type) -> bool {
         let ty = &self.apply(ty);
-        if let Some(value) = self.unknowns[id as usize].value.clone() {
+        // Outside its own inference, nothing is known to hold of a variable.
+        let Some(unknown) = self.unknowns.get(id as usize) else { return false };
+        if let Some(value) = unknown.value.clone() {
             return self.relate((side, ty), (Side::Equal, &value));
         }
         let unknown = &mut self.unknowns[id as usize];
@@ -224,8 +228,11 @@ impl<'t> Inference<'t> {
         }
     }
 
-    /// No type can inherit one generic class with two different sets of arguments.
+    /// No type can extend two unrelated classes, or inherit one generic class with two different sets of arguments.
     fn agree_on_ancestors(&mut self, a: &Type, b: &Type) -> bool {
+        if a.class().and(b.class()).is_some() && self.table.greatest_lower_bound(&[a.raw(), b.raw()]).is_none() {
+            return false;
+        }
         self.table.shared_generic_ancestors(a, b).iter().all(|(a, b)| {
             let mut arguments = a.arguments.iter().zip(&b.arguments);
             arguments.all(|(a, b)| a.wildcard().is_some() || b.wildcard().is_some() || self.same(a, b))

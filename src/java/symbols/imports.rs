@@ -1,13 +1,24 @@
 //! What a file sees from outside its classes: its package, its imports and `java.lang`.
 
+use super::platform::Presence;
 use super::{ClassRef, Link, Meaning, Scope, Table, dotted, enter};
 use crate::ir::{Name, Origin};
-use crate::java::syntax::ast::{Flags, Ident, Import};
+use crate::java::syntax::ast::{Flags, Ident, Import, Member};
 use crate::java::types::Type;
 use crate::java::{Rejection, advice, jdk};
 
 impl Table {
     pub(super) fn class_in_file(&self, name: &Ident, scope: &Scope) -> Result<Option<Name>, Rejection> {
+        let key = (scope.file().origin, name.span.file, name.name.clone());
+        if let Some(class) = self.imported.borrow().get(&key) {
+            return Ok(Some(class.clone()));
+        }
+        let found = self.search_file(name, scope)?;
+        self.imported.borrow_mut().extend(found.clone().map(|class| (key, class)));
+        Ok(found)
+    }
+
+    fn search_file(&self, name: &Ident, scope: &Scope) -> Result<Option<Name>, Rejection> {
         let file = scope.file();
         if let Some((_, _, class)) = self.surroundings.aliases.iter().find(|(alias, _, _)| *alias == name.name) {
             return Ok(Some(class.clone()));
@@ -58,12 +69,10 @@ impl Table {
             return Ok(None);
         }
         let full = enter::binary_name(Origin::Library, package, &name.name);
-        if self.has_met(&full) || self.platform.has(&full) {
-            Ok(Some(full.into()))
-        } else if jdk::is_foreign_class(&full) {
-            Err(Rejection::unsupported(name.span, format!("`{full}` is not supported")))
-        } else {
-            Ok(None)
+        match self.platform.presence(&full) {
+            Presence::Present => Ok(Some(full.into())),
+            Presence::Foreign => Err(Rejection::unsupported(name.span, format!("`{full}` is not supported"))),
+            Presence::Absent => Ok(None),
         }
     }
 
@@ -84,7 +93,13 @@ impl Table {
             Meaning::Package(path) => self.class_in_package(&dotted(&path), name, scope),
             Meaning::Type(outer) => {
                 let member = self.select_member_type(&outer, name, scope)?;
-                Ok(member.as_ref().and_then(Type::class).map(|class| class.name.clone()))
+                let member = member.as_ref().and_then(Type::class).map(|class| self.class(&class.name));
+                // Only a static import reaches what a class inherits.
+                let is_imported = |it: &ClassRef| match import.is_static {
+                    true => it.flags.has(Flags::STATIC),
+                    false => it.enclosing.as_ref().is_some_and(|owner| outer.is_class(owner)),
+                };
+                Ok(member.filter(is_imported).map(|class| class.name.clone()))
             }
         });
         match found {
@@ -175,8 +190,10 @@ impl Table {
             format!("`{0}` is a package, not a class: its classes are imported by `import {0}.*;`", dotted(path))
         } else if self.is_package(&package) {
             format!("the package `{package}` has no class called `{simple}`{}", advice::for_qualified_type(simple))
+        } else if package.starts_with(char::is_uppercase) && !package.starts_with("Java") {
+            return self.unknown_type(&path[..1], scope);
         } else {
-            format!("there is no package or class called `{package}`{}", advice::for_qualified_type(simple))
+            format!("there is no package called `{package}`{}", advice::for_qualified_type(simple))
         };
         Rejection::error(name.span, message)
     }
@@ -191,7 +208,7 @@ impl Table {
                 Link::Class(class) => {
                     names.extend(self.class(class).declaration().iter().flat_map(|it| &it.members).filter_map(|it| {
                         match it {
-                            crate::java::syntax::ast::Member::Class(member) => Some(member.name.name.clone()),
+                            Member::Class(member) => Some(member.name.name.clone()),
                             _ => None,
                         }
                     }));

@@ -40,6 +40,36 @@ fn library_file(class: &str) -> Option<usize> {
     library_files().binary_search_by(|file| file.class.as_str().cmp(class)).ok()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Present,
+    /// It is in a module of the JDK that we know only by its classes' names.
+    Foreign,
+    Absent,
+}
+
+/// Each simple name is tried in every imported package and supertype, so most searches of the index are repeated misses.
+fn presence_in_jdk(name: &str) -> Presence {
+    const MAX_ANSWERS: usize = 20_000;
+    const MAX_NAME: usize = 200;
+    static ANSWERS: LazyLock<RwLock<FxHashMap<Box<str>, Presence>>> = LazyLock::new(RwLock::default);
+    if name.len() > MAX_NAME || !name.rsplit(['.', '$']).next().is_some_and(|it| it.starts_with(char::is_uppercase)) {
+        return Presence::Absent;
+    } else if let Some(answer) = ANSWERS.read().unwrap_or_else(PoisonError::into_inner).get(name) {
+        return *answer;
+    }
+    let answer = match jdk::class(name) {
+        Some(_) => Presence::Present,
+        None if !name.contains('$') && jdk::is_foreign_class(name) => Presence::Foreign,
+        None => Presence::Absent,
+    };
+    let mut answers = ANSWERS.write().unwrap_or_else(PoisonError::into_inner);
+    if answers.len() < MAX_ANSWERS {
+        answers.insert(name.into(), answer);
+    }
+    answer
+}
+
 /// The classes that some code is checked against.
 pub struct Platform {
     prefers_library: bool,
@@ -55,11 +85,12 @@ impl Platform {
         &PLATFORMS[usize::from(origin == Origin::Library)]
     }
 
-    /// Whether there is such a top-level class, without reading it.
-    pub fn has(&self, name: &str) -> bool {
-        (self.prefers_library && library_file(name).is_some())
-            || self.known(name).is_some()
-            || jdk::class(name).is_some()
+    /// What there is under this name, without parsing anything.
+    pub fn presence(&self, name: &str) -> Presence {
+        if self.prefers_library && library_file(name.split('$').next().unwrap_or(name)).is_some() {
+            return Presence::Present;
+        }
+        presence_in_jdk(name)
     }
 
     /// Fails only for a file of the library that does not parse.
@@ -76,6 +107,7 @@ impl Platform {
             self.add(enter::file(&unit, &Scope::new(FileScope::new(&unit, Origin::Library))));
         }
         if self.known(name).is_none()
+            && presence_in_jdk(name) == Presence::Present
             && let Some(class) = jdk::class(name)
         {
             self.add(vec![from_jdk::class(class)]);

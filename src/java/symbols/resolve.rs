@@ -8,7 +8,7 @@ use crate::java::Rejection;
 use crate::java::advice;
 use crate::java::syntax::ast::{self, Flags, Ident, TypeKind, Variance};
 use crate::java::typed::Hierarchy;
-use crate::java::types::{ClassType, Type, Wildcard, list};
+use crate::java::types::{ClassType, Type, TypeVariable, Wildcard, list};
 
 /// What a name stands for, where it is not a variable. Whatever is not known to be a type may be a package.
 pub enum Meaning {
@@ -93,9 +93,15 @@ impl Table {
         let no_arguments = || Rejection::error(span, format!("`{ty}` takes no types between `<` and `>`"));
         let class = ty.class().ok_or_else(no_arguments)?.with_arguments(arguments);
         if scope.file().origin != Origin::Library {
-            let variables = &self.class(&class.name).variables;
+            let symbol = self.class(&class.name);
+            let variables = &symbol.variables;
             if variables.is_empty() {
                 return Err(no_arguments());
+            } else if symbol.ty.outer.is_some() && class.outer.is_none() {
+                return Err(Rejection::error(
+                    span,
+                    format!("`{ty}` has types between `<` and `>`, so the class around it needs them too"),
+                ));
             } else if variables.len() != written.len() {
                 let (count, names) =
                     (advice::count(variables.len(), "type"), list(variables.iter().map(|it| it.name()), ", "));
@@ -143,11 +149,7 @@ impl Table {
         if !self.is_class_accessible(&member, scope) {
             return Err(advice::inaccessible(name.span, &member.describe(), member.flags, &outer.name));
         }
-        if !member.is_inner
-            && outer.is_parameterised()
-            && member.flags.has(Flags::STATIC)
-            && member.ty.is_parameterised()
-        {
+        if !member.is_inner && outer.is_parameterised() {
             return Err(Rejection::error(name.span, "a static class cannot be reached through a type with `<...>`"));
         }
         Ok(Some(self.member_type(outer, &member)))
@@ -167,7 +169,7 @@ impl Table {
             }
             false => Ok(Some(ty)),
         };
-        let variable_among = |variables: &[crate::java::types::TypeVariable]| {
+        let variable_among = |variables: &[TypeVariable]| {
             variables.iter().find(|variable| variable.name() == &*name.name).cloned().map(Type::Variable)
         };
         for link in scope.links() {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::ir::{Name, Origin, Span};
 use crate::java::syntax::ast;
-use crate::java::types::{CAPTURED, ClassType, OBJECT, Substitution, TypeVariable};
+use crate::java::types::{CAPTURED, ClassType, OBJECT, Substitution, Type, TypeVariable};
 use crate::java::{Rejection, typed};
 
 /// How many classes may be waiting on one another's supertypes, and how many supertypes a class may have.
@@ -72,6 +72,8 @@ pub struct Table {
     pub(super) top_level: Vec<ClassRef>,
     /// Its own classes, and each other that it has looked up.
     classes: RefCell<FxHashMap<Name, ClassRef>>,
+    /// What a simple name has been found to mean in a file.
+    pub(super) imported: RefCell<FxHashMap<(Origin, u32, Name), Name>>,
     variables: RefCell<OwnedVariables>,
     in_progress: RefCell<Vec<(Stage, Name)>>,
     /// Parameterised types whose arguments are yet to be held against their bounds.
@@ -88,6 +90,7 @@ impl Table {
             surroundings,
             top_level: Vec::new(),
             classes: RefCell::default(),
+            imported: RefCell::default(),
             variables: RefCell::default(),
             in_progress: RefCell::default(),
             unchecked_types: RefCell::default(),
@@ -204,7 +207,8 @@ impl Table {
         self.surroundings.aliases.iter().any(|(_, _, class)| self.class(class).top == *top)
     }
 
-    pub(super) fn own_variables(&self, variables: &[TypeVariable]) {
+    /// Has these variables freed with the table, or with what it exports.
+    pub fn own_variables(&self, variables: &[TypeVariable]) {
         self.variables.borrow_mut().0.extend_from_slice(variables);
     }
 
@@ -286,9 +290,7 @@ impl Table {
                 }
             }
         }
-        if ancestors.len() > MAX_INHERITANCE
-            || ancestors.iter().any(|it| crate::java::types::Type::Class(it.clone()).is_huge())
-        {
+        if ancestors.len() > MAX_INHERITANCE || ancestors.iter().any(|it| Type::Class(it.clone()).is_huge()) {
             self.exhaust();
         }
         ancestors
