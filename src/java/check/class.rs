@@ -4,7 +4,7 @@ use super::constructor::{check_no_recursion, initialise, own_field};
 use super::{Checked, Checker, Place, Returns, error};
 use crate::ir::{self, Name, Span};
 use crate::java::Rejection;
-use crate::java::symbols::{ClassRef, ClassSymbol, FieldRef, MethodRef, MethodSource, Nesting};
+use crate::java::symbols::{ClassRef, ClassSymbol, FieldRef, MethodRef, MethodSource};
 use crate::java::syntax::ast::{self, ClassKind, Flags, MethodKind};
 use crate::java::typed::{Body, Class, Code, Expr, Field, Local, Method, Role, Stmt, StmtKind};
 use crate::java::types::Type;
@@ -23,19 +23,17 @@ impl Checker<'_> {
             self.within(symbol, symbol.body_scope(), Place::Method, Checker::check_declarations)?;
         }
         let mut class = self.outline(symbol);
-        let is_outermost = symbol.origin != ir::Origin::Library && self.is_outside_all_methods(symbol);
+        let outer_variables = self.declared.len();
         for index in 0..class.methods.len() {
             if matches!(class.methods[index].code, Code::Deferred) {
-                if is_outermost {
-                    self.next_id = 0;
-                    self.declared.clear();
-                }
+                self.declared.truncate(outer_variables);
                 match self.body(symbol, index, class.methods[index].role) {
                     Ok(body) => class.methods[index].code = Code::Body(body),
                     Err(rejection) => rejections.push(rejection),
                 }
             }
         }
+        self.declared.truncate(outer_variables);
         for member in members(symbol) {
             let ast::Member::Class(member) = member else { continue };
             match self.class(&self.table.class(&format!("{}${}", symbol.name, member.name.name))) {
@@ -46,13 +44,6 @@ impl Checker<'_> {
         rejections.extend(self.check_type_arguments().err());
         rejections.extend(check_no_recursion(&class.methods).err());
         first_rejection(rejections).map(|()| class)
-    }
-
-    fn is_outside_all_methods(&self, class: &ClassSymbol) -> bool {
-        match (&class.enclosing, class.nesting) {
-            (Some(enclosing), Nesting::Member) => self.is_outside_all_methods(&self.table.class(enclosing)),
-            (enclosing, _) => enclosing.is_none(),
-        }
     }
 
     /// A class with no bodies and no member classes. Its first methods are its symbol's, in their order.

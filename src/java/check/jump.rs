@@ -36,7 +36,8 @@ impl Checker<'_> {
         kind: JumpKind,
         check: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<(T, Target, bool)> {
-        let target = Target(self.next_id());
+        self.targets += 1;
+        let target = Target(self.targets);
         self.here.frame.jumps.push(Jump { kind, target, is_left_by_break: false });
         let result = check(self);
         let is_left_by_break = self.here.frame.jumps.pop().is_some_and(|jump| jump.is_left_by_break);

@@ -51,8 +51,7 @@ pub struct Checker<'t> {
     table: &'t Table,
     assertions: bool,
     here: Context,
-    /// For local variables and jump targets.
-    next_id: u32,
+    targets: u32,
     lambdas: u32,
     /// The local variables of the outermost method so far, in scope or not.
     declared: Vec<Local>,
@@ -128,7 +127,7 @@ impl<'t> Checker<'t> {
     pub fn new(table: &'t Table, class: &ClassRef, assertions: bool) -> Checker<'t> {
         let here =
             Context { class: class.clone(), scope: class.body_scope(), place: Place::Method, frame: Frame::default() };
-        Checker { table, assertions, here, next_id: 0, lambdas: 0, declared: Vec::new(), evaluating: Vec::new() }
+        Checker { table, assertions, here, targets: 0, lambdas: 0, declared: Vec::new(), evaluating: Vec::new() }
     }
 
     /// Runs `check` in some member of `class`.
@@ -152,11 +151,6 @@ impl<'t> Checker<'t> {
         result
     }
 
-    fn next_id(&mut self) -> u32 {
-        self.next_id += 1;
-        self.next_id - 1
-    }
-
     fn resolve(&self, ty: &ast::Type) -> Checked<Type> {
         self.table.resolve_type(ty, &self.here.scope)
     }
@@ -166,11 +160,11 @@ impl<'t> Checker<'t> {
     }
 
     /// A variable that no name refers to.
-    fn hidden_local(&mut self, name: &str, ty: Type, span: Span) -> Local {
+    fn hidden_local(&self, name: &str, ty: Type, span: Span) -> Local {
         Arc::new(Variable { name: name.into(), ty, is_final: false, span })
     }
 
-    fn new_local(&mut self, name: &ast::Ident, ty: Type, is_final: bool) -> Checked<Local> {
+    fn new_local(&self, name: &ast::Ident, ty: Type, is_final: bool) -> Checked<Local> {
         self.check_name_is_free(&name.name, name.span)?;
         Ok(Arc::new(Variable { name: name.name.clone(), ty, is_final, span: name.span }))
     }

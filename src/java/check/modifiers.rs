@@ -2,10 +2,8 @@
 
 use super::{Checked, error};
 use crate::ir::Span;
-use crate::java::symbols::{ClassSymbol, Nesting};
+use crate::java::symbols::{ACCESS, ClassSymbol, Nesting};
 use crate::java::syntax::ast::{ClassKind, Flags, MethodDecl, MethodKind, Variable};
-
-const ACCESS: Flags = Flags(Flags::PUBLIC.0 | Flags::PROTECTED.0 | Flags::PRIVATE.0);
 
 fn check(written: Flags, allowed: Flags, exclusive: &[(Flags, Flags)], what: &str, span: Span) -> Checked<()> {
     if let Some(keyword) = written.without(allowed).keywords().next() {

@@ -3,15 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    CONSTRUCTOR, ClassSymbol, FieldRef, FieldSymbol, Header, Link, MethodRef, MethodSource, MethodSymbol, MethodType,
-    Scope, Table, enter,
+    ACCESS, CONSTRUCTOR, ClassSymbol, FieldRef, FieldSymbol, Header, Link, MethodRef, MethodSource, MethodSymbol,
+    MethodType, Scope, Table, enter,
 };
 use crate::ir::Name;
 use crate::java::Rejection;
 use crate::java::syntax::ast::{self, ClassKind, Flags, MethodKind};
 use crate::java::types::{ClassType, ENUM, OBJECT, RECORD, Type, TypeVariable};
-
-const ACCESS: Flags = Flags(Flags::PUBLIC.0 | Flags::PROTECTED.0 | Flags::PRIVATE.0);
 
 /// A class with its declaration. Errors are noted on the class, so that each method here gives some answer.
 pub struct Written<'a> {

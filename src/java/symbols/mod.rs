@@ -28,6 +28,7 @@ use super::{Rejection, jdk};
 use crate::ir::{self, Name, Origin, Span};
 
 pub const CONSTRUCTOR: &str = "<init>";
+pub const ACCESS: Flags = Flags(Flags::PUBLIC.0 | Flags::PROTECTED.0 | Flags::PRIVATE.0);
 
 pub type ClassRef = Arc<ClassSymbol>;
 pub type MethodRef = Arc<MethodSymbol>;
