@@ -81,13 +81,16 @@ final class Declarations {
         return false;
     }
 
-    /** A method that is left out is unsupported, unless {@code Object} has one to inherit. */
+    /**
+     * A method that is left out is unsupported, unless {@code Object} has one to inherit. Its {@code toString} is safe to
+     * inherit, since any look at that text is unsupported too.
+     */
     private void objectMethods(TypeElement type, Class<?> real) {
         if (real.isInterface()) return;
         for (Method method : real.getMethods()) {
             ExecutableElement ours = model.find(type, method);
             boolean oursIsObjects = ours != null && ours.getEnclosingElement().toString().equals("java.lang.Object");
-            if (oursIsObjects && method.getDeclaringClass() != Object.class && !model.onlyRefuses(ours)) {
+            if (oursIsObjects && method.getDeclaringClass() != Object.class && !method.getName().equals("toString")) {
                 faults.add(type + " must override " + method.getName());
             }
         }
