@@ -17,6 +17,7 @@ mod ordinal;
 mod partition;
 mod probe;
 mod propagate;
+mod relevance;
 mod sample;
 mod slice;
 mod tally;

@@ -22,6 +22,7 @@ impl Sort {
         matches!(self, Sort::Int | Sort::Long)
     }
 
+    #[inline(always)]
     pub fn is_floating(self) -> bool {
         matches!(self, Sort::Float | Sort::Double)
     }

@@ -107,15 +107,9 @@ fn needed(body: &Body, start: usize, end: usize, add_needs: impl Fn(&Instr, bool
 
 fn cursors(body: &Body) -> Vec<Registers> {
     let mut counted = Registers::none(body);
-    for (at, instr) in body.code.iter().enumerate() {
-        let copies_a_sum =
-            |register| body.code[..at].last().is_some_and(|last| is_sum(last) && last.written() == Some(register));
-        match *instr {
-            Instr::Binary { dst, .. } if is_sum(instr) => counted.set(dst, true),
-            Instr::Move { dst, src: Operand::Reg(source) } if copies_a_sum(source) => counted.set(dst, true),
-            _ => {}
-        }
-    }
+    // One that only remembers a position, as `best = i` does, is better merged: `a[best]` is then a running maximum.
+    let sums = body.code.iter().filter(|instr| is_sum(instr));
+    sums.flat_map(Instr::read).for_each(|register| counted.set(register, true));
     let mut sets = needed(body, 0, body.code.len(), |instr, result_is_needed, before| match instr {
         Instr::GetItem { index: Operand::Reg(index), .. } | Instr::SetItem { index: Operand::Reg(index), .. } => {
             before.set(*index, true);

@@ -1,6 +1,7 @@
 //! Each operator as a plain loop over lanes, which the compiler turns into SIMD instructions.
 //!
 //! The loops call the IR's own definitions with the operator fixed. Only division is written again, through `f64`.
+//! They index their slices, because `zip` is not inlined, and so not vectorised, in builds without link-time optimisation.
 
 use crate::ir::{Binary, Sort, Unary, Word};
 
@@ -153,21 +154,25 @@ pub fn any_binary(op: Binary, sort: Sort, a: Word, b: Word) -> Word {
 
 #[inline(always)]
 pub fn map<L: Lane, A: Lane>(out: &mut [L], a: &[A], f: impl Fn(Word) -> Word) {
-    for (out, &a) in out.iter_mut().zip(a) {
-        *out = L::of(f(a.into()));
+    let a = &a[..out.len()];
+    for lane in 0..out.len() {
+        out[lane] = L::of(f(a[lane].into()));
     }
 }
 
 #[inline(always)]
 fn zip<L: Lane>(out: &mut [L], a: &[L], b: &[L], f: impl Fn(Word, Word) -> Word) {
-    for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
-        *out = L::of(f(a.into(), b.into()));
+    let (a, b) = (&a[..out.len()], &b[..out.len()]);
+    for lane in 0..out.len() {
+        out[lane] = L::of(f(a[lane].into(), b[lane].into()));
     }
 }
 
 #[inline(always)]
 pub fn select<L: Lane>(out: &mut [L], c: &[L], a: &[L], b: &[L]) {
-    for (((out, &c), &a), &b) in out.iter_mut().zip(c).zip(a).zip(b) {
-        *out = if c.into() != 0 { a } else { b };
+    let (c, a, b) = (&c[..out.len()], &a[..out.len()], &b[..out.len()]);
+    for lane in 0..out.len() {
+        let (a, b) = (a[lane], b[lane]);
+        out[lane] = if c[lane].into() != 0 { a } else { b };
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Ordinal, picks, simplest_start, size_of};
 use crate::budget::{Budget, Exhausted, Work};
-use crate::count::propagate::Future;
+use crate::count::relevance::Future;
 use crate::count::tally::Tally;
 use crate::ir::{Binary, Word};
 use crate::term::{Formula, Node, Term};

@@ -18,6 +18,11 @@ use super::tally::Tally;
 use crate::ir::{Binary, Sort, Unary, Word};
 use crate::term::{Formula, Node, Term, Variable};
 
+/// The range of every input, if the formula sees nothing of them but their order.
+pub fn compared_within(formula: &Formula) -> Option<(Word, Word)> {
+    if let [range] = Ordinal::of(formula, usize::MAX)?.pieces[..] { Some(range) } else { None }
+}
+
 /// A formula whose inputs all have one domain, and are only compared and moved.
 struct Ordinal<'a> {
     formula: &'a Formula,

@@ -31,7 +31,7 @@ pub fn of_each(formula: &Formula, budget: &mut Budget) -> Result<Vec<Vec<Class>>
             _ if observed.is_empty() => whole(variable),
             size if size > MOST_VALUES && is_seen_whole => return Err(Exhausted),
             size if is_seen_whole => {
-                budget.spend(20 * size as Work)?;
+                pay(budget, 20 * size as Work)?;
                 simplest_first(variable).into_iter().map(|value| Class { size: 1, value }).collect()
             }
             ..=FEW_VALUES => by_trial(terms, index, observed, budget)?,
@@ -77,6 +77,11 @@ fn observed(formula: &Formula) -> Vec<Vec<Term>> {
     observed
 }
 
+/// Spends nothing on work that will not be done.
+fn pay(budget: &mut Budget, work: Work) -> Result<(), Exhausted> {
+    if work <= budget.left() { budget.spend(work) } else { Err(Exhausted) }
+}
+
 fn simplest_first(variable: &Variable) -> Vec<Word> {
     let mut values: Vec<Word> = variable.values().collect();
     values.sort_by_key(|&value| (value.unsigned_abs(), value < 0));
@@ -87,7 +92,7 @@ fn by_trial(terms: &Terms, index: usize, observed: &[Term], budget: &mut Budget)
     let input = terms.cone(&observed[..1]).into_iter().find(|&term| terms.node(term) == Node::Variable(index));
     let program = Program::compile(terms, input.as_slice(), &[], observed);
     let size = terms.variables()[index].size() as Work;
-    budget.spend(program.cost_to_compile() + program.cost(size, 1) + size * (20 + 8 * observed.len() as Work))?;
+    pay(budget, program.cost_to_compile() + program.cost(size, 1) + size * (20 + 8 * observed.len() as Work))?;
     let values = simplest_first(&terms.variables()[index]);
     let mut machine = Machine::new(&program, values.len());
     let mut classes: Vec<Class> = Vec::new();

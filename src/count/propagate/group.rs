@@ -2,7 +2,8 @@
 
 use super::classes::{self, Class};
 use super::keys::Layout;
-use super::relevance::{Blanker, Future};
+use super::blanker::Blanker;
+use crate::count::relevance::Future;
 use super::states::{States, Trail};
 use super::transfer::{Source, Target, transfer};
 use crate::budget::{Budget, Exhausted, Work};
@@ -23,10 +24,6 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn first(formula: Formula) -> Group {
-        Group::new(formula, 0, Vec::new(), States::first())
-    }
-
     pub fn new(formula: Formula, cut: usize, columns: Vec<Term>, states: States) -> Group {
         let terms = formula.terms();
         let undecided = terms.all().filter(|&term| terms.level(term) > cut).collect();
@@ -36,7 +33,7 @@ impl Group {
     }
 
     pub fn may_hold(&self) -> bool {
-        self.formula.root() != Term::FALSE
+        self.formula.root() != Term::FALSE && self.states.len() > 0
     }
 
     /// How many of the columns are conditions.
@@ -53,6 +50,11 @@ impl Group {
         self.states.len() * if self.next_input().is_some() { classes.len() } else { 1 }
     }
 
+    /// What a step costs apart from its transitions.
+    pub fn cost_to_advance(&self) -> Work {
+        3000 + 10 * self.undecided.len() as Work
+    }
+
     fn next_input(&self) -> Option<Term> {
         self.undecided.iter().copied().find(|&term| self.formula.terms().node(term) == Node::Variable(self.cut))
     }
@@ -66,7 +68,7 @@ impl Group {
         trail: &mut Trail,
         budget: &mut Budget,
     ) -> Result<(), Exhausted> {
-        budget.spend(2000 + 10 * self.undecided.len() as Work)?;
+        budget.spend(self.cost_to_advance())?;
         let (input, terms) = (self.next_input(), self.formula.terms());
         let classes = if input.is_some() { classes } else { &classes::whole(&terms.variables()[self.cut]) };
         self.cut += 1;
@@ -98,7 +100,7 @@ pub fn layout(terms: &Terms, columns: &[Term]) -> Layout {
 }
 
 /// For each node, the greatest level of a node that uses it.
-pub fn last_uses(terms: &Terms) -> Vec<usize> {
+fn last_uses(terms: &Terms) -> Vec<usize> {
     let mut last_uses = vec![0; terms.len()];
     for term in terms.all() {
         for operand in terms.node(term).operands() {

@@ -29,9 +29,17 @@ impl Field {
     pub fn pack(self, values: Column, words: &mut [u64]) {
         let bits = |value: Word| (value.wrapping_sub(self.low) as u64 & self.ones) << self.shift;
         match values {
-            Column::Narrow(values) => words.iter_mut().zip(values).for_each(|(word, &x)| *word |= bits(x.into())),
-            Column::Wide(values) => words.iter_mut().zip(values).for_each(|(word, &x)| *word |= bits(x)),
+            Column::Narrow(values) => or_into(words, values, |value| bits(value.into())),
+            Column::Wide(values) => or_into(words, values, bits),
         }
+    }
+}
+
+#[inline(always)]
+fn or_into<T: Copy>(words: &mut [u64], values: &[T], bits: impl Fn(T) -> u64) {
+    let words = &mut words[..values.len()];
+    for lane in 0..values.len() {
+        words[lane] |= bits(values[lane]);
     }
 }
 
@@ -55,6 +63,11 @@ impl Layout {
         };
         let fields = intervals.into_iter().map(&mut place).collect();
         Layout { fields, words: word + 1 }
+    }
+
+    /// The truth of each column of a key, of which the first `flags` are conditions.
+    pub fn truths(&self, flags: usize, key: &[u64]) -> impl Fn(usize) -> Option<bool> {
+        move |column| (column < flags).then(|| self.fields[column].get(key) != 0)
     }
 
     /// A key with ones in just the chosen columns.
@@ -117,7 +130,8 @@ impl Keys {
             key.iter().fold(0u64, |hash, word| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let mut slot = (hash >> (self.slots.len() as u64).leading_zeros() >> 1) as usize;
         while let Some(number) = (self.slots[slot] as usize).checked_sub(1) {
-            if key.iter().zip(&self.keys[number * key.len()..]).all(|(a, b)| a == b) {
+            let known = &self.keys[number * key.len()..][..key.len()];
+            if (0..key.len()).all(|word| key[word] == known[word]) {
                 break;
             }
             slot = (slot + 1) & (self.slots.len() - 1);

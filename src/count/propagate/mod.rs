@@ -2,32 +2,36 @@
 //!
 //! A state is the values of the nodes that the inputs so far decide and that later nodes still need. Three things keep
 //! states few. Inputs come in an order that leaves little waiting (`order`), each as one value for every class that the
-//! formula can tell apart (`classes`). Values that a state's conditions make irrelevant are blanked (`relevance`). And
+//! formula can tell apart (`classes`). Values that a state's conditions make irrelevant are blanked (`blanker`). And
 //! where it pays, states are grouped by their conditions, and what is left of the formula is simplified for each
 //! group, so that groups with different pasts and the same future merge (`regroup`).
+//!
+//! Where inputs have few classes, a diagram of the states (`diagram`) is built alongside, since it merges states that no
+//! rewrite shows to be alike.
 
+mod blanker;
 mod classes;
+mod diagram;
 mod group;
 mod keys;
 mod order;
 mod prepare;
 mod regroup;
-mod relevance;
+mod run;
+mod start;
 mod states;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
-use rug::Integer;
-
 use super::tally::Tally;
 use crate::budget::{Budget, Exhausted, Work};
-use crate::ir::Word;
+use super::ordinal::Chains;
 use crate::term::Formula;
-use group::Group;
+use diagram::Diagram;
 use regroup::Policy;
-pub use relevance::Future;
-use states::Trail;
+use run::Run;
+use start::Start;
 
 /// Simplifying a node into another arena.
 const REBUILD: Work = 200;
@@ -36,40 +40,82 @@ const TRANSITION: Work = 6;
 /// The most that one generation of states may take.
 const MAX_BYTES: usize = 128 << 20;
 
-/// Gives up, without spending more, as soon as it knows that the next input costs more than is left.
+/// A run with less than this to go is not worth trying to beat with another order.
+const NEARLY_DONE: Work = 2_000_000;
+
+/// Gives up, without spending more, once every way on needs a step that costs more than is left.
 pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted> {
-    count_with(formula, Policy::WhenItPays, budget)
+    Race::new(formula, Policy::WhenItPays).run(budget)
 }
 
-fn count_with(formula: &Formula, policy: Policy, budget: &mut Budget) -> Result<Tally, Exhausted> {
-    let (order, prepared) = order::choose(formula, budget)?;
-    let classes = classes::of_each(&prepared, budget)?;
-    let mut trail = Trail::default();
-    let mut groups = vec![Group::first(prepared)];
-    let mut regrouper = regroup::Regrouper::new(policy);
-    let mut reached = Integer::from(1);
-    for (classes, &index) in classes.iter().zip(&order) {
-        groups = regrouper.consider(groups, classes.len(), budget)?;
-        let transitions: usize = groups.iter().map(|group| group.transitions(classes)).sum();
-        if transitions as Work * TRANSITION > budget.left() {
-            return Err(Exhausted);
-        }
-        reached *= formula.variables()[index].size();
-        let mut room = MAX_BYTES;
-        for group in &mut groups {
-            group.advance(classes, reached.significant_digits::<u64>(), room, &mut trail, budget)?;
-            room = room.saturating_sub(group.states.bytes());
-        }
-        groups.retain(|group| group.states.len() > 0);
+/// What a way of counting costs shows only as it runs, so several are tried side by side.
+struct Race<'a> {
+    formula: &'a Formula,
+    policy: Policy,
+    /// Orders of the inputs. The next to try is last.
+    untried: Vec<Vec<usize>>,
+    /// The first is the one in favour: no other has less than half as much to go.
+    runs: Vec<Run>,
+    diagram: Option<Diagram>,
+    chains: Option<Chains<'a>>,
+    /// What the runs have spent, and the diagram.
+    spent: [Work; 2],
+    has_started: bool,
+}
+
+impl<'a> Race<'a> {
+    fn new(formula: &'a Formula, policy: Policy) -> Race<'a> {
+        let (untried, chains) = (order::candidates(formula).into_iter().rev().collect(), Chains::of(formula));
+        Race { formula, policy, untried, runs: Vec::new(), diagram: None, chains, spent: [0; 2], has_started: false }
     }
 
-    // States in which the formula fails were dropped as they arose.
-    let groups: Vec<_> = groups.iter().filter(|group| group.may_hold()).map(|group| &group.states).collect();
-    let count: Integer = groups.iter().map(|states| states.total()).sum();
-    let witness = groups.first().map(|states| {
-        let mut assignment: Vec<Word> = formula.variables().iter().map(|variable| variable.nearest(0)).collect();
-        order.iter().rev().zip(trail.values(states.origin(0))).for_each(|(&index, value)| assignment[index] = value);
-        assignment
-    });
-    Ok(Tally { count: count * (super::domain_size(formula.variables()) / reached), witness })
+    fn run(mut self, budget: &mut Budget) -> Result<Tally, Exhausted> {
+        loop {
+            self.runs.retain(|run| run.next_cost() <= budget.left());
+            let least = (0..self.runs.len()).min_by_key(|&at| self.runs[at].projected());
+            if let Some(least) = least.filter(|&at| self.runs[at].projected() < self.runs[0].projected() / 2) {
+                self.runs.swap(0, least);
+            }
+            let projected = self.runs.first().map_or(Work::MAX, Run::projected);
+            let wants_rival = projected > NEARLY_DONE + 30 * REBUILD * self.formula.terms().len() as Work;
+            if let Some(order) = self.untried.pop_if(|_| wants_rival) {
+                self.start(order, budget);
+            } else if let Some(tally) = self.by_other_means(projected, budget) {
+                return Ok(tally);
+            } else {
+                let (run, before) = (self.runs.first_mut().ok_or(Exhausted)?, budget.spent());
+                if let Some(tally) = run.tally(self.formula) {
+                    return Ok(tally);
+                } else if run.step(budget).is_err() {
+                    self.runs.remove(0);
+                }
+                self.spent[0] += budget.spent() - before;
+            }
+        }
+    }
+
+    fn start(&mut self, order: Vec<usize>, budget: &mut Budget) {
+        let Ok(start) = Start::new(self.formula, order, budget) else { return };
+        self.runs.insert(0, Run::new(&start, self.policy));
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.diagram = Diagram::new(start);
+        }
+    }
+
+    /// Lets the diagram catch up with the runs, and tries chains once the runs have cost more than those should.
+    fn by_other_means(&mut self, projected: Work, budget: &mut Budget) -> Option<Tally> {
+        let due = self.runs.first().map_or(Work::MAX, |run| self.spent[0] + run.next_cost());
+        if let Some(chains) = self.chains.take_if(|chains| due.max(projected) / 8 > chains.least_cost()) {
+            let turn = (budget.left() / 2).min(100 * chains.least_cost());
+            if let Ok(tally) = budget.within(turn, |budget| chains.count(budget)) {
+                return Some(tally);
+            }
+        }
+        let diagram = self.diagram.as_mut().filter(|_| projected > NEARLY_DONE / 8)?;
+        let (turn, before) = ((due / diagram.handicap()).saturating_sub(self.spent[1]), budget.spent());
+        let progress = diagram.resume(self.formula, turn, budget);
+        self.spent[1] += budget.spent() - before;
+        self.diagram.take_if(|_| progress.is_err());
+        progress.ok()?
+    }
 }

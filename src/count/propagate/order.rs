@@ -1,33 +1,20 @@
-//! Picks the order in which inputs are taken.
+//! The orders in which inputs may be taken.
 
-use super::prepare::prepare;
-use crate::budget::{Budget, Exhausted};
 use crate::count::lanes;
 use crate::term::{Formula, Node, Terms};
 
-/// An order that leaves no more bits than this waiting, on average, is not worth trying to beat.
-const FEW_BITS: usize = 16;
-
-/// The variables that the formula uses, in a good order, and the formula over just those, in that order.
-pub fn choose(formula: &Formula, budget: &mut Budget) -> Result<(Vec<usize>, Formula), Exhausted> {
+/// Orders of the variables that the formula uses, the most promising first.
+pub fn candidates(formula: &Formula) -> Vec<Vec<usize>> {
     let forwards: Vec<usize> = lanes::occurring(formula.terms()).into_iter().map(|(index, _)| index).collect();
     let backwards: Vec<usize> = forwards.iter().rev().copied().collect();
     let partners = partners(formula.terms());
-    let first = closing_pairs(&forwards, &partners);
-    let prepared = prepare(formula, &first, budget)?;
-    let mut best = (waiting_bits(prepared.terms()), first.clone(), prepared);
-    let mut tried = vec![first];
-    for order in [forwards, closing_pairs(&backwards, &partners)] {
-        if best.0 > FEW_BITS * order.len() && !tried.contains(&order) {
-            let prepared = prepare(formula, &order, budget)?;
-            let bits = waiting_bits(prepared.terms());
-            if bits * 5 < best.0 * 4 {
-                best = (bits, order.clone(), prepared);
-            }
-            tried.push(order);
+    let mut orders = Vec::new();
+    for order in [closing_pairs(&forwards, &partners), closing_pairs(&backwards, &partners), forwards] {
+        if !orders.contains(&order) {
+            orders.push(order);
         }
     }
-    Ok((best.1, best.2))
+    orders
 }
 
 /// For each variable, a bit for each other that it meets in a comparison of the two alone.
@@ -59,14 +46,4 @@ fn closing_pairs(plain: &[usize], partners: &[u64]) -> Vec<usize> {
         order.push(next);
     }
     order
-}
-
-/// The bits of all the nodes that are decided and still needed, summed over the cuts between inputs.
-fn waiting_bits(terms: &Terms) -> usize {
-    let last_uses = super::group::last_uses(terms);
-    let bits = |term| {
-        let (low, high) = terms.interval(term);
-        (u64::BITS - high.abs_diff(low).leading_zeros()).min(16) as usize
-    };
-    terms.all().map(|term| bits(term) * last_uses[term.index()].saturating_sub(terms.level(term))).sum()
 }

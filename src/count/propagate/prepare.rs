@@ -149,8 +149,8 @@ impl Pusher {
                 let splits = is_choice(&late) || is_extreme(&late) && matches!(op, Binary::Lt | Binary::Eq);
                 (is_ready && splits || has_constant(a) && has_constant(b)).then_some(late)
             }
-            Node::Binary(Binary::Add | Binary::Sub | Binary::Min | Binary::Max, ..) => None,
-            Node::Binary(_, a, b) if terms.level(b) == 0 => Some(a).filter(is_choice),
+            Node::Binary(Binary::Min | Binary::Max, ..) => None,
+            Node::Binary(_, a, b) if terms.level(a).min(terms.level(b)) == 0 => [a, b].into_iter().find(is_choice),
             _ => None,
         }
     }

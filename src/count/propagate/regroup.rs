@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::classes::Class;
 use super::group::{self, Group};
 use super::keys::Keys;
-use super::relevance::Future;
+use crate::count::relevance::Future;
 use super::states::States;
 use super::transfer::{Source, Target, transfer};
 use super::{MAX_BYTES, REBUILD, TRANSITION};
@@ -38,30 +38,37 @@ impl Regrouper {
         Regrouper { policy, since: 0, patience: 1, settled: 16 }
     }
 
-    /// Regroups if the steps have come to cost as much as that would, or if states are multiplying.
-    pub fn consider(
-        &mut self,
-        groups: Vec<Group>,
-        classes: usize,
-        budget: &mut Budget,
-    ) -> Result<Vec<Group>, Exhausted> {
-        let states = |groups: &[Group]| groups.iter().map(|group| group.states.len()).sum::<usize>();
-        let before = states(&groups);
+    /// A plan to regroup before the next step, if the steps have come to cost as much as that would, or if states are
+    /// multiplying.
+    pub fn consider(&mut self, groups: &[Group], transitions: usize) -> Option<Plan> {
+        let states = count_states(groups);
         let parts: Vec<Vec<Vec<usize>>> = groups.iter().map(by_conditions).collect();
-        let cost =
-            |(group, parts): (&Group, &Vec<_>)| parts.len() as Work * (PART + REBUILD * group.undecided.len() as Work);
-        let cost = groups.iter().zip(&parts).map(cost).sum::<Work>() + before as Work * 60;
-        self.since += (before * classes) as Work * TRANSITION;
-        let is_due = self.since >= cost.saturating_mul(self.patience) || before >= 8 * self.settled;
-        if !is_due && self.policy == Policy::WhenItPays {
-            return Ok(groups);
-        }
-        let groups = regroup(&groups, parts, budget)?;
-        let after = states(&groups);
-        self.patience = if after * 4 <= before * 3 { 1 } else { self.patience * 4 };
-        (self.since, self.settled) = (0, after.max(16));
-        Ok(groups)
+        let each = |group: &Group| PART + REBUILD * group.undecided.len() as Work;
+        let cost = groups.iter().zip(&parts).map(|(group, parts)| parts.len() as Work * each(group)).sum::<Work>();
+        let cost = cost + states as Work * 60;
+        self.since += transitions as Work * TRANSITION;
+        let is_due = self.since >= cost.saturating_mul(self.patience) || states >= 8 * self.settled;
+        (is_due || self.policy != Policy::WhenItPays).then_some(Plan { parts, cost })
     }
+
+    pub fn carry_out(&mut self, plan: Plan, groups: &mut Vec<Group>, budget: &mut Budget) -> Result<(), Exhausted> {
+        let before = count_states(groups);
+        *groups = regroup(groups, plan.parts, budget)?;
+        let after = count_states(groups);
+        self.patience = if after * 4 <= before * 3 { 1 } else { self.patience.saturating_mul(4) };
+        (self.since, self.settled) = (0, after.max(16));
+        Ok(())
+    }
+}
+
+pub struct Plan {
+    /// For each group, its states by their conditions.
+    parts: Vec<Vec<Vec<usize>>>,
+    pub cost: Work,
+}
+
+fn count_states(groups: &[Group]) -> usize {
+    groups.iter().map(|group| group.states.len()).sum()
 }
 
 /// Setting up a part, however small.
@@ -125,7 +132,7 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     fn new(group: &'a Group, future: &mut Future, rows: Vec<usize>) -> Part<'a> {
         let (source, states) = (group.formula.terms(), &group.states);
-        future.assume_state(&states.layout, group.flags(), states.keys.get(rows[0]));
+        future.assume(states.layout.truths(group.flags(), states.keys.get(rows[0])));
         let needed = (group.flags()..group.columns.len()).filter(|&column| future.needs(group.columns[column]));
         let (kept, places) = distinct_columns(group, &rows, needed);
         let as_variable =

@@ -43,6 +43,7 @@ pub struct States {
     pub layout: Layout,
     pub keys: Keys,
     /// How many words each count has, least significant first: enough for every assignment of the inputs so far.
+    /// Counts wrap round there.
     pub limbs: usize,
     counts: Vec<u64>,
     origins: Vec<Origin>,
@@ -53,13 +54,6 @@ impl States {
     pub fn new(layout: Layout, limbs: usize, transitions: usize) -> States {
         let keys = Keys::new(&layout.mask(|_| true), transitions);
         States { layout, keys, limbs, counts: Vec::new(), origins: Vec::new() }
-    }
-
-    /// The one state before any input.
-    pub fn first() -> States {
-        let mut states = States::new(Layout::new([]), 1, 1);
-        states.add(&[0], &[1], 1, Origin::default);
-        states
     }
 
     pub fn len(&self) -> usize {
@@ -91,13 +85,18 @@ impl States {
     pub fn add(&mut self, key: &[u64], count: &[u64], weight: u64, origin: impl FnOnce() -> Origin) {
         let (state, is_new) = self.keys.number(key);
         if is_new {
-            self.counts.resize(self.counts.len() + count.len(), 0);
-            self.origins.push(origin());
+            self.open(origin());
         }
-        let mut carry = 0;
-        for (total, &limb) in self.counts[state * count.len()..][..count.len()].iter_mut().zip(count) {
-            let sum = u128::from(limb) * u128::from(weight) + u128::from(*total) + carry;
-            (*total, carry) = (sum as u64, sum >> 64);
+        let (total, mut carry) = (&mut self.counts[state * count.len()..][..count.len()], 0);
+        for limb in 0..count.len() {
+            let sum = count[limb] as u128 * weight as u128 + total[limb] as u128 + carry;
+            (total[limb], carry) = (sum as u64, sum >> 64);
         }
+    }
+
+    #[inline(never)]
+    fn open(&mut self, origin: Origin) {
+        self.counts.resize(self.counts.len() + self.limbs, 0);
+        self.origins.push(origin);
     }
 }

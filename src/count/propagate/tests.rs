@@ -1,3 +1,5 @@
+use rug::Integer;
+
 use super::*;
 use crate::count::enumerate;
 use crate::ir::{Binary, Sort};
@@ -16,12 +18,40 @@ fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
             _ => random::formula(rng, 1 + seed as usize % 7, 3000),
         };
         let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
-        for policy in [Policy::WhenItPays, Policy::Always] {
-            let Tally { count, witness } = count_with(&formula, policy, &mut ample()).unwrap();
+        for policy in [Some(Policy::WhenItPays), Some(Policy::Always), None] {
+            let Tally { count, witness } = match policy {
+ Some(policy) => Race::new(&formula, policy).run(&mut ample()).unwrap(),
+ None => by_diagram(&formula),
+};
             assert_eq!(count, truth, "seed {seed}, {policy:?}");
             assert_eq!(witness.map(|witness| formula.holds(&witness)), (truth > 0).then_some(true), "seed {seed}");
         }
     }
+}
+
+/// Goes in short turns, to show that nothing is lost between them.
+fn by_diagram(formula: &Formula) -> Tally {
+    let start = Start::new(formula, order::candidates(formula).remove(0), &mut ample()).unwrap();
+    let Some(mut diagram) = Diagram::new(start) else { return count(formula, &mut ample()).unwrap() };
+    std::iter::repeat_with(|| diagram.resume(formula, 2000, &mut ample()).unwrap()).flatten().next().unwrap()
+}
+
+#[test]
+fn a_count_over_a_few_values_gives_the_count_over_many() {
+    let mut compared = 0;
+    for seed in 0..random::seeds(200) {
+        let narrow = random::comparisons(&mut fastrand::Rng::with_seed(seed), false);
+        let range = (-7 - seed as i64 * 1000, 5 + seed as i64);
+        let mut terms = Terms::new(vec![Variable::between(Sort::Int, range.0, range.1); narrow.variables().len()]);
+        let root = terms.import(&narrow);
+        let formula = terms.extract(root);
+        let Some(orders) = crate::count::ordinal::Orders::of(&formula) else { continue };
+        let Tally { count, witness } = if seed % 2 == 0 { by_diagram(&formula) } else { count(&formula, &mut ample()).unwrap() };
+        assert_eq!(count, orders.count(&mut ample()).unwrap().count, "seed {seed}");
+        assert_eq!(witness.map(|witness| formula.holds(&witness)), (count > 0).then_some(true), "seed {seed}");
+        compared += 1;
+    }
+    assert!(compared > 100);
 }
 
 fn all_of(variable: Variable, count: usize, condition: impl Fn(&mut Terms, &[Term], usize) -> Term) -> Formula {

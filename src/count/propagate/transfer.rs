@@ -2,7 +2,7 @@
 
 use super::TRANSITION;
 use super::classes::Class;
-use super::relevance::Blanker;
+use super::blanker::Blanker;
 use super::states::{States, Trail};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::lanes::{self, Machine, Program};
@@ -124,6 +124,7 @@ impl<'a> Sink<'a> {
         match (words, limbs) {
             (1, 1) => self.add_each(pairs, &mut [0], &mut [0], 1),
             (1, 2) => self.add_each(pairs, &mut [0], &mut [0], 2),
+            (1, 3) => self.add_each(pairs, &mut [0], &mut [0], 3),
             (1, _) => self.add_each(pairs, &mut [0], &mut [0], limbs),
             _ => self.add_each(pairs, &mut vec![0; words], &mut vec![0; words], limbs),
         }
@@ -144,8 +145,9 @@ impl<'a> Sink<'a> {
     fn add_each(&mut self, pairs: Pairs, key: &mut [u64], scratch: &mut [u64], limbs: usize) {
         let (Target { states, blanker, trail, .. }, source) = (&mut self.target, self.source);
         for lane in 0..pairs.count {
-            key.iter_mut().enumerate().for_each(|(word, to)| *to = self.packed[word * pairs.count + lane]);
-            if blanker.as_mut().is_some_and(|blanker| !blanker.blank(key, scratch)) {
+            (0..key.len()).for_each(|word| key[word] = self.packed[word * pairs.count + lane]);
+            if let Some(blanker) = blanker
+ && !blanker.blank(key, scratch) {
                 continue;
             }
             let row = pairs.row + lane * pairs.row_step;

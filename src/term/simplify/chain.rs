@@ -101,6 +101,20 @@ impl Terms {
         Some(parts.into_iter().fold(start, |sum, (part, factor)| self.add_multiple(sum, part, factor)))
     }
 
+    /// A sum that is about to be narrowed, without the same cast on its parts, if any has it.
+    pub(super) fn without_inner_casts(&mut self, cast: Unary, term: Term) -> Option<Term> {
+        let (parts, constant) = self.summands(term);
+        let uncast = |&(part, factor): &(Term, Word)| match self.node(part) {
+            Node::Unary(op, inner) if op == cast => (inner, factor),
+            _ => (part, factor),
+        };
+        let plain: Parts = parts.iter().map(uncast).collect();
+        (plain != parts).then(|| {
+            let start = self.constant(Sort::Int, constant);
+            plain.into_iter().fold(start, |sum, (part, factor)| self.add_multiple(sum, part, factor))
+        })
+    }
+
     /// The `Int` that a `Long` was converted from.
     pub(super) fn narrowed(&self, term: Term) -> Option<Term> {
         let Node::Unary(Unary::Convert(Sort::Long), inner) = self.node(term) else { return None };

@@ -142,7 +142,8 @@ impl Terms {
             (Unary::Abs, Some((Unary::Neg | Unary::Abs, x, _))) => Some(self.unary(op, x)),
             (Unary::Convert(_), Some((Unary::Convert(Sort::Long), x, Sort::Int))) => Some(self.unary(op, x)),
             (Unary::Convert(Sort::Int), _) if sort == Sort::Long => self.narrowed_sum(a),
-            _ => interval::target_of(op).is_some_and(|target| is_within(widen((low, high)), target)).then_some(a),
+            _ if is_within(widen((low, high)), interval::target_of(op)?) => Some(a),
+            _ => self.without_inner_casts(op, a).map(|sum| self.unary(op, sum)),
         }
     }
 

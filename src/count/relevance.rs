@@ -1,6 +1,5 @@
-//! Finds which of a state's values can still matter, given its conditions.
+//! Finds which decided nodes, or *columns*, can still matter to a formula, given the truth of some.
 
-use super::keys::{Keys, Layout};
 use crate::budget::Work;
 use crate::ir::{Binary, Sort, Unary};
 use crate::term::{Formula, Node, Term};
@@ -66,9 +65,8 @@ impl Future {
         self.truth(self.root) != Some(false)
     }
 
-    /// Works out what follows from the conditions of a state, which are its first `flags` columns.
-    pub(super) fn assume_state(&mut self, layout: &Layout, flags: usize, key: &[u64]) {
-        self.assume(|column| (column < flags).then(|| layout.fields[column].get(key) != 0));
+    pub fn needs_column(&self, column: usize) -> bool {
+        self.needs(self.columns[column])
     }
 
     /// Works out what follows from the truth of each column, where that is known.
@@ -114,49 +112,5 @@ impl Future {
             };
             operands.into_iter().for_each(|operand| needed[operand as usize] = true);
         }
-    }
-}
-
-/// Blanks what cannot matter in a state, remembering its answer for each set of conditions.
-pub struct Blanker {
-    future: Future,
-    layout: Layout,
-    flags: usize,
-    flag_mask: Vec<u64>,
-    seen: Keys,
-    /// For each set of conditions, whether the formula may yet hold, and a key with ones in the columns that matter.
-    may_hold: Vec<bool>,
-    masks: Vec<u64>,
-    /// Work done and not yet charged.
-    pub owed: Work,
-}
-
-impl Blanker {
-    pub fn new(future: Future, layout: &Layout, flags: usize, lookups: usize) -> Blanker {
-        let flag_mask = layout.mask(|column| column < flags);
-        let seen = Keys::new(&flag_mask, lookups);
-        Blanker { future, layout: layout.clone(), flags, flag_mask, seen, may_hold: vec![], masks: vec![], owed: 0 }
-    }
-
-    /// Blanks `key`, and says whether the formula may yet hold there. `scratch` is as long as the key.
-    #[inline(always)]
-    pub fn blank(&mut self, key: &mut [u64], scratch: &mut [u64]) -> bool {
-        scratch.iter_mut().zip(&*key).zip(&self.flag_mask).for_each(|((flags, word), mask)| *flags = word & mask);
-        let (number, is_new) = self.seen.number(scratch);
-        if is_new {
-            self.learn(scratch);
-        }
-        let mask = &self.masks[number * key.len()..][..key.len()];
-        key.iter_mut().zip(mask).for_each(|(word, mask)| *word &= mask);
-        self.may_hold[number]
-    }
-
-    #[inline(never)]
-    fn learn(&mut self, key: &[u64]) {
-        let future = &mut self.future;
-        future.assume_state(&self.layout, self.flags, key);
-        self.may_hold.push(future.may_hold());
-        self.masks.extend(self.layout.mask(|column| future.needs(future.columns[column])));
-        self.owed += future.cost();
     }
 }
