@@ -4,7 +4,7 @@
 //! grow, and a wrong guess costs a small factor. Where enumeration fits, they get only a share of its cost.
 
 use super::bdd::{Diagrams, FEW_VARIABLES, MAX_NODES, Obstacles, Order};
-use super::ordinal::{Chains, Orders};
+use super::ordinal::Orders;
 use super::tally::Tally;
 use super::{Method, enumerate, propagate};
 use crate::budget::{Budget, Exhausted, Work};
@@ -79,7 +79,5 @@ fn tally(formula: &Formula, diagrams: &mut Diagrams, budget: &mut Budget) -> Res
 }
 
 fn by_propagation(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
-    let chains = Chains::of(formula).filter(|chains| chains.least_cost() < budget.left() / 16);
-    let tally = chains.and_then(|chains| budget.within(budget.left() / 2, |budget| chains.count(budget).ok()));
-    Some(Counted { tally: tally.or_else(|| propagate::count(formula, budget).ok())?, method: Method::Propagate })
+    Some(Counted { tally: propagate::count(formula, budget).ok()?, method: Method::Propagate })
 }

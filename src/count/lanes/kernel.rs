@@ -1,7 +1,7 @@
 //! Each operator as a plain loop over lanes, which the compiler turns into SIMD instructions.
 //!
 //! The loops call the IR's own definitions with the operator fixed. Only division is written again, through `f64`.
-//! They index their slices, because `zip` is not inlined, and so not vectorised, in builds without link-time optimisation.
+//! They index their slices, because without link-time optimisation `zip` is not inlined, and so not vectorised.
 
 use crate::ir::{Binary, Sort, Unary, Word};
 

@@ -10,8 +10,8 @@ use hashbrown::HashTable;
 use rug::Integer;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::MAX_BYTES;
 use super::start::{self, Start};
+use super::{MAX_BYTES, NEARLY_DONE};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::tally::Tally;
 use crate::ir::{Binary, Sort, Word};
@@ -58,9 +58,10 @@ impl Diagram {
         Some(diagram)
     }
 
-    /// How many times as much the runs deserve to spend.
-    pub fn handicap(&self) -> Work {
-        if self.start.classes.iter().all(|classes| classes.len() <= FEW_CLASSES) { 1 } else { 2 }
+    /// What the diagram deserves once the runs have had `due`. With few classes, runs that cost much seldom win.
+    pub fn share(&self, due: Work) -> Work {
+        let is_narrow = self.start.classes.iter().all(|classes| classes.len() <= FEW_CLASSES);
+        if is_narrow { due.max(due.saturating_sub(NEARLY_DONE).saturating_mul(3)) } else { due / 2 }
     }
 
     /// Goes on for `turn` more work, and gives the tally of the original formula if that is enough.
@@ -92,9 +93,14 @@ impl Diagram {
                 let mut operands = [FALSE; 3];
                 operands.iter_mut().zip(node.operands()).for_each(|(to, operand)| *to = self.built[operand.index()]);
                 let is_and = matches!(node, Node::Binary(Binary::And, ..));
-                let mut task = Task { term, node, is_logical_and: is_and && self.sort(term) == Sort::Bool, end, budget };
+                let mut task =
+                    Task { term, node, is_logical_and: is_and && self.sort(term) == Sort::Bool, end, budget };
                 let vertex = self.apply(&mut task, operands);
-                if vertex.is_none() && (budget.left() == 0 || self.bytes() > MAX_BYTES) { Err(Exhausted) } else { Ok(vertex) }
+                if vertex.is_none() && (budget.left() == 0 || self.bytes() > MAX_BYTES) {
+                    Err(Exhausted)
+                } else {
+                    Ok(vertex)
+                }
             }
         }
     }
@@ -133,7 +139,9 @@ impl Diagram {
         let (first, classes) = (self.pending.len(), self.start.classes[level as usize].len());
         let mut last = None;
         for class in 0..classes {
-            let follow = |at: usize| if places[at].0 == level { self.branches[places[at].1 as usize + class] } else { operands[at] };
+            let follow = |at: usize| {
+                if places[at].0 == level { self.branches[places[at].1 as usize + class] } else { operands[at] }
+            };
             let below = [follow(0), follow(1), follow(2)];
             let vertex = match last {
                 Some((same, vertex)) if same == below => vertex,
@@ -170,9 +178,11 @@ impl Diagram {
                 let (level, at) = vertices[vertex as usize];
                 (level, &branches[at as usize..][..start.classes[level as usize].len()])
             };
-            let entry = by_branches.entry(FxBuildHasher.hash_one(wanted), |other| key_of(other) == wanted, |other| {
-                FxBuildHasher.hash_one(key_of(other))
-            });
+            let entry = by_branches.entry(
+                FxBuildHasher.hash_one(wanted),
+                |other| key_of(other) == wanted,
+                |other| FxBuildHasher.hash_one(key_of(other)),
+            );
             let vertex = *entry.or_insert(vertices.len() as Vertex).get();
             if vertex as usize == vertices.len() {
                 vertices.push((level, branches.len() as u32));
@@ -203,7 +213,8 @@ impl Diagram {
             let mut next: FxHashMap<Vertex, Integer> = FxHashMap::default();
             for (at, class) in classes.iter().enumerate() {
                 let is_limit = level < start.first_input();
-                let weight = if is_limit { start.weights[(class.value - lowest) as usize].clone() } else { class.size.into() };
+                let weight =
+                    if is_limit { start.weights[(class.value - lowest) as usize].clone() } else { class.size.into() };
                 for (&vertex, count) in &reached {
                     *next.entry(self.follow(vertex, level, at)).or_default() += count * &weight;
                 }
@@ -214,7 +225,12 @@ impl Diagram {
             way = self.follow(way, level, class);
             values.push(classes[class].value);
         }
-        Ok(start::tally(original, &start.order, reached.remove(&TRUE).unwrap_or_default(), &values[start.first_input()..]))
+        Ok(start::tally(
+            original,
+            &start.order,
+            reached.remove(&TRUE).unwrap_or_default(),
+            &values[start.first_input()..],
+        ))
     }
 }
 

@@ -1,12 +1,12 @@
 //! States that have the same formula still to go, and the step that takes them past one more input.
 
+use super::blanker::Blanker;
 use super::classes::{self, Class};
 use super::keys::Layout;
-use super::blanker::Blanker;
-use crate::count::relevance::Future;
 use super::states::{States, Trail};
 use super::transfer::{Source, Target, transfer};
 use crate::budget::{Budget, Exhausted, Work};
+use crate::count::relevance::Future;
 use crate::ir::Sort;
 use crate::term::{Formula, Node, Term, Terms};
 

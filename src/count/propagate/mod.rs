@@ -24,9 +24,9 @@ mod states;
 mod tests;
 mod transfer;
 
+use super::ordinal::Chains;
 use super::tally::Tally;
 use crate::budget::{Budget, Exhausted, Work};
-use super::ordinal::Chains;
 use crate::term::Formula;
 use diagram::Diagram;
 use regroup::Policy;
@@ -112,7 +112,7 @@ impl<'a> Race<'a> {
             }
         }
         let diagram = self.diagram.as_mut().filter(|_| projected > NEARLY_DONE / 8)?;
-        let (turn, before) = ((due / diagram.handicap()).saturating_sub(self.spent[1]), budget.spent());
+        let (turn, before) = (diagram.share(due).saturating_sub(self.spent[1]), budget.spent());
         let progress = diagram.resume(self.formula, turn, budget);
         self.spent[1] += budget.spent() - before;
         self.diagram.take_if(|_| progress.is_err());

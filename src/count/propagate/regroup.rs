@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use super::classes::Class;
 use super::group::{self, Group};
 use super::keys::Keys;
-use crate::count::relevance::Future;
 use super::states::States;
 use super::transfer::{Source, Target, transfer};
 use super::{MAX_BYTES, REBUILD, TRANSITION};
 use crate::budget::{Budget, Exhausted, Work};
+use crate::count::relevance::Future;
 use crate::ir::Sort;
 use crate::term::{Formula, Interval, Node, Term, Terms, Variable, whole};
 

@@ -5,13 +5,13 @@ use rug::integer::Order;
 
 use super::classes::Class;
 use super::group::{self, Group};
-use super::start::{self, Start};
 use super::regroup::{Plan, Policy, Regrouper};
+use super::start::{self, Start};
 use super::states::{Origin, States, Trail};
 use super::{MAX_BYTES, TRANSITION};
 use crate::budget::{Budget, Exhausted, Work};
-use crate::count::tally::Tally;
 use crate::count::lanes;
+use crate::count::tally::Tally;
 use crate::ir::Word;
 use crate::term::{Formula, Term};
 

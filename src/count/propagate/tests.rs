@@ -20,9 +20,9 @@ fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
         let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
         for policy in [Some(Policy::WhenItPays), Some(Policy::Always), None] {
             let Tally { count, witness } = match policy {
- Some(policy) => Race::new(&formula, policy).run(&mut ample()).unwrap(),
- None => by_diagram(&formula),
-};
+                Some(policy) => Race::new(&formula, policy).run(&mut ample()).unwrap(),
+                None => by_diagram(&formula),
+            };
             assert_eq!(count, truth, "seed {seed}, {policy:?}");
             assert_eq!(witness.map(|witness| formula.holds(&witness)), (truth > 0).then_some(true), "seed {seed}");
         }
@@ -46,7 +46,8 @@ fn a_count_over_a_few_values_gives_the_count_over_many() {
         let root = terms.import(&narrow);
         let formula = terms.extract(root);
         let Some(orders) = crate::count::ordinal::Orders::of(&formula) else { continue };
-        let Tally { count, witness } = if seed % 2 == 0 { by_diagram(&formula) } else { count(&formula, &mut ample()).unwrap() };
+        let Tally { count, witness } =
+            if seed % 2 == 0 { by_diagram(&formula) } else { count(&formula, &mut ample()).unwrap() };
         assert_eq!(count, orders.count(&mut ample()).unwrap().count, "seed {seed}");
         assert_eq!(witness.map(|witness| formula.holds(&witness)), (count > 0).then_some(true), "seed {seed}");
         compared += 1;

@@ -1,8 +1,8 @@
 //! Works out new states from old ones in lanes, and adds up their counts.
 
 use super::TRANSITION;
-use super::classes::Class;
 use super::blanker::Blanker;
+use super::classes::Class;
 use super::states::{States, Trail};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::lanes::{self, Machine, Program};
@@ -147,7 +147,8 @@ impl<'a> Sink<'a> {
         for lane in 0..pairs.count {
             (0..key.len()).for_each(|word| key[word] = self.packed[word * pairs.count + lane]);
             if let Some(blanker) = blanker
- && !blanker.blank(key, scratch) {
+                && !blanker.blank(key, scratch)
+            {
                 continue;
             }
             let row = pairs.row + lane * pairs.row_step;

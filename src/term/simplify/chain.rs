@@ -40,11 +40,6 @@ impl Terms {
         }
     }
 
-    /// The terms of which `term` is the `Min` or `Max`, in order of their last inputs.
-    pub fn contenders(&self, op: Binary, term: Term) -> impl DoubleEndedIterator<Item = Term> + use<> {
-        self.parts(Chain::Extreme(op), term).into_iter().map(|(part, _)| part)
-    }
-
     /// Bounds on a sum as a true integer, if it never wraps round.
     pub fn unwrapped_sum(&self, sort: Sort, parts: &[(Term, Word)], constant: Word) -> Option<Unwrapped> {
         let add = |(low, high): Unwrapped, &(part, factor)| {

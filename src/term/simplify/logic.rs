@@ -31,22 +31,6 @@ impl Terms {
         self.not(neither)
     }
 
-    /// For two guards that never hold together, a short condition that holds under `a` and fails under `b`.
-    pub fn selector(&mut self, a: Term, b: Term) -> Term {
-        let shared = self.shared_prefix(a, b);
-        let depth = self.length(shared) + 1;
-        let (first_a, first_b) = (self.prefix(a, depth), self.prefix(b, depth));
-        let (split, other) = (self.last_conjunct(first_a).1, self.last_conjunct(first_b).1);
-        if self.decide(other, split) == Some(false) {
-            return split;
-        }
-        if self.length(a) <= self.length(b) {
-            return self.suffix(a, shared);
-        }
-        let only_b = self.suffix(b, shared);
-        self.not(only_b)
-    }
-
     /// A condition without its negation, and whether it had none.
     pub fn literal(&self, term: Term) -> (Term, bool) {
         if let Node::Unary(Unary::Not, inner) = self.node(term) { (inner, false) } else { (term, true) }
