@@ -38,6 +38,7 @@ mod memory;
 mod mutate;
 mod platform;
 mod report;
+mod serve;
 mod solve;
 mod term;
 mod words;

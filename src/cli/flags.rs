@@ -47,6 +47,10 @@ impl Engine {
         settings
     }
 
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |jobs| jobs.get().into())
+    }
+
     /// Sets up rayon's threads. A command that works in parallel calls this first.
     pub fn start_threads(&self) -> Result<(), Failure> {
         const ALL_CORES: usize = 0;

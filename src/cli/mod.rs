@@ -3,6 +3,7 @@
 mod autograde;
 mod check;
 mod completions;
+mod exercises;
 mod failure;
 mod flags;
 mod grade;
@@ -11,6 +12,7 @@ mod mutate;
 mod new;
 mod package;
 mod paths;
+mod serve;
 mod verify;
 
 use std::io::{self, Write};
@@ -41,6 +43,8 @@ struct CommandLine {
 enum Command {
     Grade(grade::Arguments),
     Hint(hint::Arguments),
+    Serve(serve::Arguments),
+    Exercises(exercises::Arguments),
     New(new::Arguments),
     Check(check::Arguments),
     Mutate(mutate::Arguments),
@@ -56,6 +60,8 @@ impl Command {
         match self {
             Command::Grade(arguments) => grade::run(arguments),
             Command::Hint(arguments) => hint::run(arguments),
+            Command::Serve(arguments) => serve::run(arguments),
+            Command::Exercises(arguments) => exercises::run(arguments),
             Command::New(arguments) => new::run(arguments),
             Command::Check(arguments) => check::run(arguments),
             Command::Mutate(arguments) => mutate::run(arguments),

@@ -10,6 +10,7 @@ mod inputs;
 pub mod keys;
 pub mod policy;
 mod read;
+mod shipped;
 mod task;
 mod value;
 mod verification;
@@ -19,13 +20,14 @@ use std::sync::Arc;
 
 use rug::Rational;
 
-pub use self::files::Files;
-use self::files::{HARNESS, SETTINGS, STARTER, STATEMENT};
+pub use self::files::{Files, SETTINGS};
+use self::files::{HARNESS, STARTER, STATEMENT};
 pub use self::inputs::{example, input_type};
 pub use self::keys::ExerciseError;
 use self::keys::{Checked, Entry, Table};
 use self::policy::{Policy, Rules};
 use self::read::{Code, TASK_KEYS};
+pub use self::shipped::Shipped;
 pub use self::task::{Compare, Condition, Domain, Input, OutputMode, OutputRule, Solution, StdinPiece, Task, TaskKind};
 pub use self::value::{InputType, Value};
 pub use self::verification::Verification;

@@ -34,14 +34,18 @@ impl Entry {
     }
 }
 
+/// Where students' work is kept by default, if the user has a home.
+pub fn state_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(named.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("howwrong"))
+}
+
 impl History {
     /// Where the history of `file` is kept by default, if the user has a home.
     pub fn usual_path(exercise: &Exercise, file: &Path) -> Option<PathBuf> {
-        let named = |variable: &str| std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-        let state = named("XDG_STATE_HOME").or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
         let file = file.canonicalize().ok()?;
         let key = blake3::keyed_hash(exercise.fingerprint().as_bytes(), file.as_os_str().as_encoded_bytes());
-        Some(state.join("howwrong/history").join(format!("{}.json", &key.to_hex()[..32])))
+        Some(state_folder()?.join("history").join(format!("{}.json", &key.to_hex()[..32])))
     }
 
     pub fn new(exercise: &Exercise) -> History {

@@ -3,10 +3,10 @@
 use rug::Rational;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Hint, Hinter, Previous, Standing, Trend};
+use super::{Attempt, Hint, Hinter, Previous, Standing, Summary, Trend};
 use crate::exercise::policy::Rung;
 use crate::exercise::{Exercise, ExerciseError, Part};
-use crate::grade::{Broken, Grader, Settings};
+use crate::grade::{Broken, Grader, Settings, Verdict};
 use crate::java::SourceFile;
 use crate::mark::Marker;
 
@@ -24,6 +24,13 @@ pub struct Advice {
     pub trend: Option<Trend>,
     /// In the order of the exercise's parts.
     pub hints: Vec<Hint>,
+}
+
+/// The advice that is cheap to give.
+pub struct Glance {
+    pub advice: Advice,
+    /// Whether a larger budget would give the same verdicts and counts.
+    pub is_settled: bool,
 }
 
 impl<'a> Tutor<'a> {
@@ -61,6 +68,39 @@ impl<'a> Tutor<'a> {
         let hints = self.desks.iter().map(hint).collect::<Result<_, Broken>>();
         Ok(Advice::new(self.exercise, hints.map_err(|broken| self.exercise.error_at(&broken.key, broken.message))?))
     }
+
+    /// The bar, the count and a few failing inputs, within `share` of the budget. `previous` has an entry for each part.
+    pub fn glance(
+        &self,
+        files: &[SourceFile],
+        previous: &[Option<Summary>],
+        share: f64,
+    ) -> Result<Glance, ExerciseError> {
+        let (mut hints, mut is_settled) = (Vec::new(), true);
+        for (part, (grader, marker)) in self.desks.iter().enumerate() {
+            let grader = grader.scaled(share);
+            let hinter = Hinter::new(self.exercise, &grader, marker);
+            let solution = match grader.task().solution(files) {
+                Ok(solution) => solution,
+                Err(rejection) => {
+                    hints.push(hinter.rejected(&rejection, files));
+                    continue;
+                }
+            };
+            let grade =
+                grader.grade(&solution).map_err(|broken| self.exercise.error_at(&broken.key, broken.message))?;
+            is_settled &= match grade.verdict {
+                Verdict::Correct | Verdict::Unsupported { .. } => true,
+                Verdict::Wrong => grade.measure.is_exact(),
+                Verdict::Undecided => false,
+            };
+            let is_worth_a_table = grade.verdict == Verdict::Wrong && (is_settled || share >= 1.0);
+            let hinter = hinter.up_to(if is_worth_a_table { Rung::Inputs } else { Rung::Bar });
+            let previous = previous.get(part).and_then(Option::as_ref).map(Previous::Summary);
+            hints.push(hinter.hint(Attempt { solution: &solution, grade: &grade }, previous));
+        }
+        Ok(Glance { advice: Advice::new(self.exercise, hints), is_settled })
+    }
 }
 
 impl Advice {
@@ -85,6 +125,11 @@ impl Advice {
     /// The position of the first method that is not finished, or else of the first.
     pub fn focus(&self) -> usize {
         self.hints.iter().position(|hint| hint.progress < 1.0).unwrap_or(0)
+    }
+
+    /// Whether it says all that the teacher allows.
+    pub fn is_complete(&self, exercise: &Exercise) -> bool {
+        self.hints.iter().all(|hint| hint.summary.is_none() || hint.rung >= exercise.policy.rung)
     }
 
     /// Whether a later attempt could be compared with this one.

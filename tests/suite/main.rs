@@ -11,4 +11,5 @@ mod exercises;
 mod intake;
 mod platforms;
 mod report;
+mod serve;
 mod support;

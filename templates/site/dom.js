@@ -1,0 +1,70 @@
+// Builds the page's elements. Text is only ever added as text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} name A tag and its classes, such as `p.soft.small`.
+ * @param {...Child} children Empty ones are left out.
+ * @returns {HTMLElement}
+ */
+export function make(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  fill(element, children);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Child[]} children Empty ones are left out.
+ */
+export function fill(element, children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * Shows `text` in the element, or hides the element if there is none.
+ * @param {string} id
+ * @param {string} text
+ */
+export function say(id, text) {
+  byId(id).textContent = text;
+  byId(id).hidden = !text;
+}
+
+/**
+ * @param {string} sentence With its code in `backticks`.
+ * @returns {Child[]}
+ */
+export function prose(sentence) {
+  return sentence.split(/`([^`]*)`/).map((piece, position) => (position % 2 ? make("code", piece) : piece));
+}
+
+/**
+ * Only a solved exercise reaches 100.
+ * @param {number} progress
+ * @returns {number}
+ */
+export function percent(progress) {
+  return Math.floor(progress * 100);
+}
+
+/**
+ * @param {HTMLElement} bar
+ * @param {number} progress
+ * @returns {HTMLElement} The bar.
+ */
+export function moveBar(bar, progress) {
+  bar.setAttribute("aria-valuenow", String(percent(progress)));
+  /** @type {HTMLElement} */ (bar.firstElementChild).style.width = `${progress * 100}%`;
+  return bar;
+}
