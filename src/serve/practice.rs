@@ -98,8 +98,8 @@ impl Site {
     }
 }
 
-fn files(source: &str) -> [SourceFile; 1] {
-    [SourceFile { name: FILE_NAME.into(), text: source.into() }]
+fn files(source: &str) -> Vec<SourceFile> {
+    vec![SourceFile { name: FILE_NAME.into(), text: source.into() }]
 }
 
 /// The headline that the student has read stays as it is.
