@@ -182,7 +182,7 @@ impl Counter {
 
     fn draw_open(
         &mut self,
-        terms: &Terms,
+        terms: &mut Terms,
         condition: Term,
         known: &Knowledge,
         sample: &mut Sample,

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::bdd::{Diagrams, Edge, FEW_VARIABLES, Obstacles, Order};
 use super::choose::Counted;
+use super::truth::{Plan, TruthTables};
 use super::{Answer, Exact, Method, Settings, domain_size, enumerate, slice};
 use crate::budget::{Budget, Work};
 use crate::ir::Word;
@@ -26,9 +27,17 @@ pub struct Counter {
     pub(super) obstacles: Obstacles,
     pub(super) shared: Option<Diagrams>,
     patience: Work,
+    tables: Option<TruthTables>,
+    /// What the questions that the shared diagrams did not answer have cost.
+    unshared_work: Work,
     counted: FxHashMap<Term, Counted>,
     pool: Option<Pool>,
     solver: Solver,
+}
+
+enum Solved<'a> {
+    Shared(&'a mut Diagrams, Edge),
+    Counted(&'a Counted),
 }
 
 impl Counter {
@@ -39,6 +48,8 @@ impl Counter {
             obstacles: Obstacles::default(),
             shared: None,
             patience: PATIENCE[usize::from(terms.variables().len() > FEW_VARIABLES)],
+            tables: TruthTables::new(terms),
+            unshared_work: 0,
             counted: FxHashMap::default(),
             pool: None,
             solver: Solver::new(Incremental::Full),
@@ -50,13 +61,12 @@ impl Counter {
         if let Some(word) = terms.as_constant(condition) {
             return Some(Exact { count: self.total.clone() * word, method: Method::Constant });
         }
-        if !self.counted.contains_key(&condition)
-            && let Some(set) = self.shared_set(terms, condition, budget)
-        {
-            return Some(Exact { count: self.shared.as_mut()?.count(set, budget).ok()?, method: Method::Bdd });
+        match self.solve(terms, condition, budget)? {
+            Solved::Shared(diagrams, set) => {
+                Some(Exact { count: diagrams.count(set, budget).ok()?, method: Method::Bdd })
+            }
+            Solved::Counted(Counted { tally, method }) => Some(Exact { count: tally.count.clone(), method: *method }),
         }
-        let Counted { tally, method } = self.count_in_slices(terms, condition, budget)?;
-        Some(Exact { count: tally.count.clone(), method: *method })
     }
 
     /// Whether some input meets `condition`, by the cheapest means that can tell.
@@ -70,7 +80,7 @@ impl Counter {
         let mut answer = budget.within(CHEAP_COUNT, |budget| self.satisfy_by_counting(terms, condition, budget));
         if answer == Answer::Unknown {
             answer = budget.within(budget.left() / 2, |budget| {
-                let conjuncts = conjuncts(terms, condition);
+                let conjuncts = slice::conjuncts(terms, condition);
                 self.solver.check(terms, &conjuncts, budget)
             });
         }
@@ -109,42 +119,62 @@ impl Counter {
     }
 
     fn satisfy_by_counting(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
-        let shared =
-            if self.counted.contains_key(&condition) { None } else { self.shared_set(terms, condition, budget) };
-        let witness = match shared {
-            Some(set) => self.shared.as_ref().map(|diagrams| diagrams.any(set)),
-            None => self.count_in_slices(terms, condition, budget).map(|counted| counted.tally.witness.clone()),
+        let witness = match self.solve(terms, condition, budget) {
+            Some(Solved::Shared(diagrams, set)) => diagrams.any(set),
+            Some(Solved::Counted(counted)) => counted.tally.witness.clone(),
+            None => return Answer::Unknown,
         };
-        witness.map_or(Answer::Unknown, |witness| witness.map_or(Answer::No, Answer::Yes))
+        witness.map_or(Answer::No, Answer::Yes)
     }
 
-    fn count_in_slices(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<&Counted> {
+    fn solve(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Solved<'_>> {
         if !self.counted.contains_key(&condition) {
-            self.counted.insert(condition, slice::count(terms, condition, &self.settings, budget)?);
+            let before = budget.spent();
+            if let Some(set) = self.shared_set(terms, condition, budget) {
+                return Some(Solved::Shared(self.shared.as_mut()?, set));
+            }
+            let counted = self.count_by_tables(terms, condition, budget);
+            let counted = counted.or_else(|| slice::count(terms, condition, &self.settings, budget));
+            self.unshared_work += budget.spent() - before;
+            self.counted.insert(condition, counted?);
         }
-        self.counted.get(&condition)
+        self.counted.get(&condition).map(Solved::Counted)
+    }
+
+    fn count_by_tables(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Counted> {
+        let plan = self.plan_tables(terms, condition)?;
+        let tally = self.tables.as_mut()?.count(terms, plan, budget).ok()?;
+        Some(Counted { tally, method: Method::Enumerate })
+    }
+
+    /// Tables pay only over many questions, so they wait until the questions so far have cost about as much.
+    fn plan_tables(&mut self, terms: &mut Terms, condition: Term) -> Option<Plan> {
+        let tables = self.tables.as_mut().filter(|_| self.unshared_work > 0)?;
+        Some(tables.plan(terms, condition)).filter(|plan| plan.rough_cost / 4 <= self.unshared_work)
     }
 
     /// The condition's inputs in the shared diagrams, if they get there well before enumeration would.
-    pub(super) fn shared_set(&mut self, terms: &Terms, condition: Term, budget: &mut Budget) -> Option<Edge> {
+    pub(super) fn shared_set(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Edge> {
         if self.patience == 0 || self.obstacles.within(terms, condition) {
             return None;
         }
-        if self.shared.as_ref().is_none_or(Diagrams::is_full) {
-            self.shared = Diagrams::new(terms.variables(), &Order::blind(terms.variables()), SHARED_NODES);
-        }
-        let diagrams = self.shared.as_mut()?;
-        let mut attempt = |cap: Work, budget: &mut Budget| {
-            budget.within(cap.min(budget.left() / 2), |budget| diagrams.set_of(terms, condition, budget).ok())
-        };
-        attempt(GLANCE, budget).or_else(|| {
-            let cap = self.patience.min(rough_enumeration_cost(terms, condition) / 3);
-            let set = attempt(cap, budget);
+        self.try_shared(terms, condition, GLANCE, budget).or_else(|| {
+            let by_tables = self.plan_tables(terms, condition).map(|plan| plan.rough_cost);
+            let cap = self.patience.min(by_tables.unwrap_or_else(|| rough_enumeration_cost(terms, condition)) / 4);
+            let set = self.try_shared(terms, condition, cap, budget);
             if set.is_none() && cap == self.patience {
                 self.patience /= 2;
             }
             set
         })
+    }
+
+    fn try_shared(&mut self, terms: &Terms, condition: Term, cap: Work, budget: &mut Budget) -> Option<Edge> {
+        if self.shared.as_ref().is_none_or(Diagrams::is_full) {
+            self.shared = Diagrams::new(terms.variables(), &Order::blind(terms.variables()), SHARED_NODES);
+        }
+        let diagrams = self.shared.as_mut()?;
+        budget.within(cap.min(budget.left() / 2), |budget| diagrams.set_of(terms, condition, budget).ok())
     }
 }
 
@@ -153,10 +183,4 @@ fn rough_enumeration_cost(terms: &Terms, condition: Term) -> Work {
     let cone = terms.cone(&[condition]);
     let sizes = slice::variables_in(terms, &cone).map(|index| terms.variables()[index].size());
     (sizes.fold(cone.len() as u128, u128::saturating_mul) / 4).try_into().unwrap_or(Work::MAX)
-}
-
-/// Related conditions share most of their conjuncts, and so what the solver has learnt about them.
-fn conjuncts(terms: &mut Terms, condition: Term) -> Vec<Term> {
-    let junction = slice::Junction::of(terms, condition);
-    if junction.is_conjunction { junction.parts } else { vec![condition] }
 }

@@ -6,7 +6,7 @@ use super::lanes::{self, Machine, Program};
 use super::tally::Tally;
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::Word;
-use crate::term::{Formula, Term, Variable};
+use crate::term::{Formula, Term, Terms, Variable};
 
 /// Variables go into lanes until they have this many assignments. The rest are the same across a block.
 const ENOUGH_LANES: u64 = 512;
@@ -21,11 +21,11 @@ pub fn cost(formula: &Formula) -> Option<Work> {
 /// The count, and the witness nearest to zero, positive values first. Spends nothing if it cannot finish.
 pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted> {
     let used = used(formula);
-    let sweep = Sweep::paid(formula, &used, budget)?;
+    let sweep = Sweep::new(formula, &used).ok_or(Exhausted)?.paid(budget)?;
     let mut total = 0u64;
     let mut simplest: Option<(u64, u64)> = None;
     sweep.run(|block| {
-        let found = lanes::widest(|| block.flags.iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
+        let found = lanes::widest(|| block.machine.flags(0).iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
         total += found as u64;
         if found > 0 && simplest.is_none_or(|(size, _)| block.least_size() < size) {
             simplest = simplest.into_iter().chain(block.simplest()).min();
@@ -47,29 +47,54 @@ pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted>
 
 /// A bit for each assignment, set where the formula holds. Variable 0 runs fastest, each through its values ascending.
 pub fn members(formula: &Formula, budget: &mut Budget) -> Result<Vec<u64>, Exhausted> {
-    let all: Vec<usize> = (0..formula.variables().len()).collect();
-    let sweep = Sweep::paid(formula, &all, budget)?;
+    Ok(members_of_each(&mut formula.terms().clone(), &[formula.root()], budget)?.swap_remove(0))
+}
+
+/// The [`members`] of several conditions, from one sweep.
+pub fn members_of_each(
+    terms: &mut Terms,
+    conditions: &[Term],
+    budget: &mut Budget,
+) -> Result<Vec<Vec<u64>>, Exhausted> {
+    let variables = terms.variables().to_vec();
+    let all: Vec<usize> = (0..variables.len()).collect();
+    let sweep = Sweep::over(terms, conditions, &variables, &all).ok_or(Exhausted)?.paid(budget)?;
     let size = sweep.inner_size * sweep.outer_size;
-    budget.spend(size / 2)?;
-    let mut bits = vec![0; size.div_ceil(64) as usize];
+    budget.spend(size / 4 * conditions.len() as Work)?;
+    let mut sets = vec![vec![0; size.div_ceil(64) as usize]; conditions.len()];
     sweep.run(|block| {
-        for (flags, position) in block.flags.chunks(64).zip((block.position..).step_by(64)) {
-            let chunk = flags.iter().enumerate().fold(0, |chunk, (lane, &flag)| chunk | (flag as u64) << lane);
-            let (word, spread) = ((position / 64) as usize, u128::from(chunk) << (position % 64));
-            bits[word] |= spread as u64;
-            if spread >> 64 != 0 {
-                bits[word + 1] |= (spread >> 64) as u64;
-            }
+        for (output, bits) in sets.iter_mut().enumerate() {
+            lanes::widest(|| pack(block.machine.flags(output), block.position, bits));
         }
     });
-    Ok(bits)
+    Ok(sets)
+}
+
+/// Sets a bit for each flag that is 1, from bit `first` on.
+#[inline(always)]
+fn pack(flags: &[i32], first: u64, bits: &mut [u64]) {
+    let half = |flags: &[i32]| flags.iter().enumerate().fold(0u32, |half, (lane, &flag)| half | (flag as u32) << lane);
+    let mut put = |position: u64, half: u32| {
+        let (word, spread) = ((position / 64) as usize, u128::from(half) << (position % 64));
+        bits[word] |= spread as u64;
+        if spread >> 64 != 0 {
+            bits[word + 1] |= (spread >> 64) as u64;
+        }
+    };
+    let (whole, rest) = flags.as_chunks::<32>();
+    for (flags, position) in whole.iter().zip((first..).step_by(32)) {
+        put(position, half(flags));
+    }
+    if !rest.is_empty() {
+        put(first + 32 * whole.len() as u64, half(rest));
+    }
 }
 
 fn used(formula: &Formula) -> Vec<usize> {
     lanes::occurring(formula.terms()).into_iter().map(|(index, _)| index).collect()
 }
 
-fn take_digit(variable: &Variable, position: &mut u64) -> Word {
+pub fn take_digit(variable: &Variable, position: &mut u64) -> Word {
     let size = variable.size() as u64;
     let value = variable.nth(*position % size);
     *position /= size;
@@ -93,7 +118,7 @@ struct Sweep<'a> {
 /// Consecutive assignments, which share their outer variables.
 struct Block<'a> {
     position: u64,
-    flags: &'a [i32],
+    machine: &'a Machine<'a>,
     inner_sizes: &'a [u64],
     least_inner_size: u64,
     outer_size: u64,
@@ -106,14 +131,19 @@ impl Block<'_> {
 
     /// The size and position of the simplest assignment on which the formula holds.
     fn simplest(&self) -> Option<(u64, u64)> {
-        let lanes = self.flags.iter().zip(self.inner_sizes).zip(self.position..);
+        let lanes = self.machine.flags(0).iter().zip(self.inner_sizes).zip(self.position..);
         lanes.filter(|((flag, _), _)| **flag != 0).map(|((_, size), position)| (size + self.outer_size, position)).min()
     }
 }
 
 impl<'a> Sweep<'a> {
     fn new(formula: &'a Formula, indices: &[usize]) -> Option<Sweep<'a>> {
-        let mut variables: Vec<&Variable> = indices.iter().map(|&index| &formula.variables()[index]).collect();
+        // A variable that does not occur has no term here, so one is made in a copy.
+        Sweep::over(&mut formula.terms().clone(), &[formula.root()], formula.variables(), indices)
+    }
+
+    fn over(terms: &mut Terms, outputs: &[Term], all: &'a [Variable], indices: &[usize]) -> Option<Sweep<'a>> {
+        let mut variables: Vec<&Variable> = indices.iter().map(|&index| &all[index]).collect();
         let size = variables.iter().try_fold(1u128, |size, variable| size.checked_mul(variable.size()));
         let size = size.filter(|&size| size < TOO_MANY)? as u64;
         let (mut inner_size, mut split) = (1, 0);
@@ -121,18 +151,18 @@ impl<'a> Sweep<'a> {
             inner_size *= variables[split].size() as u64;
             split += 1;
         }
-        // A variable that does not occur has no term here, so one is made in a copy.
-        let mut terms = formula.terms().clone();
         let inputs: Vec<Term> = indices.iter().map(|&index| terms.variable(index)).collect();
-        let program = Program::compile(&terms, &inputs[..split], &inputs[split..], &[formula.root()]);
+        let program = Program::compile(terms, &inputs[..split], &inputs[split..], outputs);
         let outer = variables.split_off(split);
         Some(Sweep { program, inner: variables, outer, inner_size, outer_size: size / inner_size })
     }
 
-    fn paid(formula: &'a Formula, indices: &[usize], budget: &mut Budget) -> Result<Sweep<'a>, Exhausted> {
-        let sweep = Sweep::new(formula, indices).filter(|sweep| sweep.cost() <= budget.left()).ok_or(Exhausted)?;
-        budget.spend(sweep.cost())?;
-        Ok(sweep)
+    fn paid(self, budget: &mut Budget) -> Result<Sweep<'a>, Exhausted> {
+        if self.cost() > budget.left() {
+            return Err(Exhausted);
+        }
+        budget.spend(self.cost())?;
+        Ok(self)
     }
 
     fn cost(&self) -> Work {
@@ -163,7 +193,7 @@ impl<'a> Sweep<'a> {
                 machine.repeat(&uniforms);
                 visit(Block {
                     position: outer * self.inner_size + first,
-                    flags: machine.flags(0),
+                    machine: &machine,
                     inner_sizes: &inner_sizes,
                     least_inner_size,
                     outer_size: uniforms.iter().map(|&value| size_of(value)).sum(),

@@ -23,6 +23,7 @@ mod slice;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod truth;
 mod witness;
 
 use rug::Integer;

@@ -67,7 +67,7 @@ impl Counter {
 
     fn gather_from_diagrams(
         &mut self,
-        terms: &Terms,
+        terms: &mut Terms,
         condition: Term,
         formula: &Formula,
         found: &mut Found,

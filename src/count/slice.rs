@@ -103,6 +103,12 @@ impl Junction {
     }
 }
 
+/// Related conditions share most of their conjuncts, and so what has been learnt about them.
+pub fn conjuncts(terms: &mut Terms, condition: Term) -> Vec<Term> {
+    let junction = Junction::of(terms, condition);
+    if junction.is_conjunction { junction.parts } else { vec![condition] }
+}
+
 /// The count over all the variables of `terms`.
 pub fn count(terms: &mut Terms, condition: Term, settings: &Settings, budget: &mut Budget) -> Option<Counted> {
     let witness = terms.variables().iter().map(|variable| variable.nearest(0)).collect();

@@ -41,7 +41,7 @@ impl Counter {
         Some(input)
     }
 
-    fn simplest_shared(&mut self, terms: &Terms, condition: Term, budget: &mut Budget) -> Option<Vec<Word>> {
+    fn simplest_shared(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Vec<Word>> {
         let set = self.shared_set(terms, condition, budget)?;
         budget.within(POLISH, |budget| self.shared.as_mut()?.simplest(terms, set, budget).ok())
     }

@@ -4,15 +4,22 @@ use std::cmp::Reverse;
 
 use super::vector::free_bits;
 use crate::count::partition::Partition;
-use crate::ir::Sort;
+use crate::ir::{Binary, Sort};
 use crate::term::{Formula, Node, Variable};
 
 /// Interleaving more variables than this pays only where none needs a range check, and they are added or masked.
 pub const FEW_VARIABLES: usize = 6;
 
-/// Groups of variables, the topmost first. A group's bits are interleaved, with the most significant on top.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order(Vec<Vec<usize>>);
+/// Bits that are this far apart cannot be kept in mind on the way from one to the other.
+const FAR: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Order {
+    /// The topmost first. A group's bits are interleaved, with the most significant on top.
+    groups: Vec<Vec<usize>>,
+    /// Bits that are this many places apart go side by side, which suits `x ^ x >> 32`.
+    fold: usize,
+}
 
 impl Order {
     /// An order for conditions that are not known yet.
@@ -24,7 +31,7 @@ impl Order {
             return Order::one_by_one(selectors);
         }
         let mut order = Order::one_by_one(selectors);
-        order.0.push(numbers);
+        order.groups.push(numbers);
         order
     }
 
@@ -36,8 +43,10 @@ impl Order {
         let largest = groups.iter().map(Vec::len).max().unwrap_or(0);
         let checked = variables.iter().filter(|variable| variable.size() != 1 << bit_count(variable)).count();
         let wide = variables.iter().filter(|variable| bit_count(variable) > 12).count();
-        let (interleaved, in_turn) = (Order(groups), Order::one_by_one(by_depth));
-        if largest <= 3 || (largest <= FEW_VARIABLES && wide > 1) {
+        let (interleaved, in_turn) = (Order { groups, fold: usize::MAX }, Order::one_by_one(by_depth));
+        if let Some(fold) = far_shift(formula) {
+            vec![Order { fold, ..interleaved.clone() }, interleaved]
+        } else if largest <= 3 || (largest <= FEW_VARIABLES && wide > 1) {
             vec![interleaved]
         } else if largest <= FEW_VARIABLES || wide > 1 {
             vec![interleaved, in_turn]
@@ -49,15 +58,17 @@ impl Order {
     }
 
     fn one_by_one(variables: Vec<usize>) -> Order {
-        Order(variables.into_iter().map(|variable| vec![variable]).collect())
+        Order { groups: variables.into_iter().map(|variable| vec![variable]).collect(), fold: usize::MAX }
     }
 
     /// For each variable, the level of each of its bits, least significant first.
     pub fn levels(&self, variables: &[Variable]) -> Vec<Vec<u32>> {
         let mut levels: Vec<Vec<u32>> = variables.iter().map(|variable| vec![0; bit_count(variable)]).collect();
         let mut next = 0;
-        for group in &self.0 {
-            for bit in (0..group.iter().map(|&variable| levels[variable].len()).max().unwrap_or(0)).rev() {
+        for group in &self.groups {
+            let mut bits: Vec<usize> = (0..group.iter().map(|&at| levels[at].len()).max().unwrap_or(0)).collect();
+            bits.sort_by_key(|&bit| Reverse((bit % self.fold, bit)));
+            for bit in bits {
                 for &variable in group {
                     if let Some(level) = levels[variable].get_mut(bit) {
                         *level = next;
@@ -82,6 +93,18 @@ pub fn bit_count(variable: &Variable) -> usize {
 /// Such a variable chooses among cases, so it goes on top, by itself.
 fn is_selector(variable: &Variable) -> bool {
     variable.sort == Sort::Bool || (is_listed(variable) && variable.ranges.len() > 2)
+}
+
+/// The distance of a shift that moves many bits far.
+fn far_shift(formula: &Formula) -> Option<usize> {
+    let terms = formula.terms();
+    terms.all().find_map(|term| {
+        let Node::Binary(Binary::Shl | Binary::Shr | Binary::Ushr, value, count) = terms.node(term) else {
+            return None;
+        };
+        let distance = terms.as_constant(count)? as usize % if terms.sort(term) == Sort::Long { 64 } else { 32 };
+        (distance >= FAR && free_bits(terms.interval(value)) >= distance + FAR).then_some(distance)
+    })
 }
 
 /// The variables by their longest distance from the root, which is the order in which a loop took them in.

@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::count::bdd::{Diagrams, MAX_NODES, Order};
 use crate::count::hunt::hunt;
 use crate::count::slice::{self, Slice};
+use crate::count::truth::TruthTables;
 use crate::count::{Answer, Counter, Settings, enumerate, propagate, witness};
 use crate::ir::{Binary, Sort, Word};
 use crate::solve::{Incremental, Solver};
@@ -102,6 +103,27 @@ fn one_counter_answers_many_questions_as_its_terms_grow() {
             sample.dedup();
             assert!(sample.iter().all(|input| models.contains(input)), "seed {seed}");
             assert_eq!(sample.len(), models.len().min(5), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn truth_tables_serve_paths_that_grow_and_backtrack() {
+    for seed in 0..40 {
+        let mut rng = Rng::with_seed(seed);
+        let mut terms = small_arena(&mut rng);
+        let mut tables = TruthTables::new(&terms).unwrap();
+        let mut path = vec![Term::TRUE];
+        for _ in 0..6 {
+            path.truncate(rng.usize(1..4));
+            let branch = condition(&mut terms, &mut rng, 2);
+            for side in [terms.not(branch), branch] {
+                let taken = terms.and(path[path.len() - 1], side);
+                let (plan, models) = (tables.plan(&mut terms, taken), models(&terms, taken));
+                let tally = tables.count(&mut terms, plan, &mut ample()).unwrap();
+                assert_eq!((tally.count, tally.witness.as_ref()), (models.len().into(), models.first()), "seed {seed}");
+            }
+            path.push(terms.and(path[path.len() - 1], branch));
         }
     }
 }
