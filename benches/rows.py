@@ -63,9 +63,19 @@ def triangle(z: Logic, sides: Sequence[Number]) -> Outcomes:
     return first(z, illegal + reference, 4), first(z, illegal + submission, 1)
 
 
-def spread(z: Logic, items: Sequence[Number]) -> Outcomes:
+def ends(z: Logic, items: Sequence[Number]) -> tuple[Number, Number]:
     low = reduce(lambda low, x: z.choose(z.less(x, low), x, low), items)
     high = reduce(lambda high, x: z.choose(z.less(high, x), x, high), items)
+    return low, high
+
+
+def spread(z: Logic, items: Sequence[Number]) -> Outcomes:
+    low, high = ends(z, items)
+    return z.sub(high, low), z.sub(z.choose(z.less(high, 0), 0, high), z.choose(z.less(0, low), 0, low))
+
+
+def spread_else(z: Logic, items: Sequence[Number]) -> Outcomes:
+    low, high = ends(z, items)
     least, most = 50, -50
     for x in items:
         rises = z.less(most, x)
@@ -144,6 +154,7 @@ ROWS = [
     Row("triangle, all 2⁹⁶", triangle, [INT] * 3, sides('"any"')),
     Row("max − min, `int[10]` in ±50", spread, [(-50, 50)] * 10),
     Row("max − min, `int[20]` in ±50", spread, [(-50, 50)] * 20, "a = { length = 20, each = { min = -50, max = 50 } }"),
+    Row("max − min with `else if`, `int[10]`", spread_else, [(-50, 50)] * 10),
     Row("rounded mean, `int[10]` in ±100", mean, [(-100, 100)] * 10),
     Row("word count, 20 characters of 95", words, [(32, 126)] * 20),
     Row("(a·b + 3) % m, 40 million inputs", modular, [(0, 999), (0, 999), (1, 40)]),

@@ -56,12 +56,23 @@ impl Cache {
 }
 
 pub fn count(cache: Option<&Cache>, formula: &Formula, budget: &mut Budget) -> Option<Counted> {
-    let key = (formula.clone(), rounded_down(budget.left()));
+    // Most rows are counted within one small allowance, and so share an entry whatever their callers' budgets.
+    if choose::is_row(formula.variables())
+        && budget.left() >= choose::BRIEF
+        && let Some(counted) = count_within(cache, formula, choose::BRIEF, budget)
+    {
+        return Some(counted);
+    }
+    count_within(cache, formula, rounded_down(budget.left()), budget)
+}
+
+fn count_within(cache: Option<&Cache>, formula: &Formula, allowance: Work, budget: &mut Budget) -> Option<Counted> {
+    let key = (formula.clone(), allowance);
     let known = cache.and_then(|cache| cache.store().entries.get(&key).cloned());
     let entry = known.unwrap_or_else(|| {
-        let mut allowed = Budget::new(key.1);
+        let mut allowed = Budget::new(allowance);
         let counted = choose::count(formula, &mut allowed);
-        let entry = Entry { counted, work: allowed.spent().min(key.1) };
+        let entry = Entry { counted, work: allowed.spent().min(allowance) };
         if let Some(cache) = cache {
             cache.keep(key, &entry);
         }

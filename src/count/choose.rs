@@ -8,12 +8,16 @@ use super::ordinal::Orders;
 use super::tally::Tally;
 use super::{Method, enumerate, propagate};
 use crate::budget::{Budget, Exhausted, Work};
-use crate::term::Formula;
+use crate::term::{Formula, Variable};
 
+/// Enough for most counts over arrays and strings.
+pub const BRIEF: Work = 40 << 20;
 const FIRST_CAP: Work = 250_000;
 const GROWTH: Work = 5;
 /// Enumeration that costs less than this is not worth trying to beat.
 const TRIFLE: Work = 200_000;
+/// Propagation can afford to try each value of a variable this small.
+const NARROW: u128 = 1 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Counted {
@@ -27,7 +31,8 @@ pub fn count(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
     let enumeration = orders.as_ref().map(Orders::cost).or(plain).filter(|&cost| cost <= budget.left());
     let trials = match enumeration {
         Some(..TRIFLE) => 0,
-        Some(cost) => (cost / 3).min(budget.left() - cost),
+        Some(cost) if is_row(formula.variables()) => (cost / 2).min(budget.left() - cost),
+        Some(cost) => (cost / 6).min(budget.left() - cost),
         None => budget.left(),
     };
     budget.within(trials, |trials| race(formula, trials)).or_else(|| {
@@ -45,27 +50,51 @@ fn race(formula: &Formula, budget: &mut Budget) -> Option<Counted> {
     let orders = if is_obstructed { Vec::new() } else { Order::candidates(formula) };
     let mut rivals: Vec<Diagrams> =
         orders.iter().filter_map(|order| Diagrams::new(formula.variables(), order, MAX_NODES)).collect();
-    // Diagrams are the favourite on a few variables, and propagation on many.
-    let handicap = if formula.variables().len() > FEW_VARIABLES { 8 } else { 1 };
+    match formula.variables() {
+        // With one variable, propagation is enumeration by another name.
+        [] | [_] => by_diagrams(formula, &mut rivals, budget.left(), budget),
+        variables if is_row(variables) => propagation_first(formula, &mut rivals, budget),
+        _ => in_turns(formula, &mut rivals, budget),
+    }
+}
+
+/// Whether the variables are like the items of an array, on which propagation is the favourite.
+pub fn is_row(variables: &[Variable]) -> bool {
+    variables.len() > FEW_VARIABLES || (variables.len() > 3 && are_narrow(variables))
+}
+
+fn are_narrow(variables: &[Variable]) -> bool {
+    variables.iter().all(|variable| variable.size() <= NARROW)
+}
+
+/// Propagation starts afresh each time and sees early when it cannot finish, so it gets one long turn.
+fn propagation_first(formula: &Formula, rivals: &mut Vec<Diagrams>, budget: &mut Budget) -> Option<Counted> {
+    let last_turn = budget.left() / if are_narrow(formula.variables()) { 6 } else { 1 };
+    by_diagrams(formula, rivals, budget.left().saturating_sub(BRIEF) / 24, budget)
+        .or_else(|| budget.within(budget.left() / 8 * 7, |budget| by_propagation(formula, budget)))
+        .or_else(|| by_diagrams(formula, rivals, last_turn, budget))
+}
+
+fn in_turns(formula: &Formula, rivals: &mut Vec<Diagrams>, budget: &mut Budget) -> Option<Counted> {
     let mut cap = FIRST_CAP;
-    while !rivals.is_empty() && budget.left() > cap.saturating_mul(2) {
-        let counted = by_diagrams(formula, &mut rivals, cap / handicap, budget);
-        // Propagation starts afresh each time, so its last turn should be as long as can be.
-        let is_last = budget.left() / GROWTH / 2 < cap;
-        let turn = if is_last { budget.left() / (handicap + 1) * handicap } else { cap };
-        if let Some(counted) = counted.or_else(|| budget.within(turn, |budget| by_propagation(formula, budget))) {
+    while !rivals.is_empty() && budget.left() / GROWTH > cap {
+        let counted = by_diagrams(formula, rivals, cap, budget);
+        if let Some(counted) = counted.or_else(|| budget.within(cap, |budget| by_propagation(formula, budget))) {
             return Some(counted);
-        }
-        if is_last {
-            return by_diagrams(formula, &mut rivals, budget.left(), budget);
         }
         cap *= GROWTH;
     }
-    by_diagrams(formula, &mut rivals, budget.left() / handicap, budget).or_else(|| by_propagation(formula, budget))
+    let last_turn = budget.left() / if rivals.is_empty() { 1 } else { 2 };
+    budget
+        .within(last_turn, |budget| by_propagation(formula, budget))
+        .or_else(|| by_diagrams(formula, rivals, budget.left(), budget))
 }
 
 /// Gives each order a turn, the first the longest, and drops those that have run out of room.
 fn by_diagrams(formula: &Formula, rivals: &mut Vec<Diagrams>, cap: Work, budget: &mut Budget) -> Option<Counted> {
+    if cap == 0 {
+        return None;
+    }
     let shares = if rivals.len() == 1 { [cap, 0] } else { [cap / 3 * 2, cap / 3] };
     let mut turns = rivals.iter_mut().zip(shares);
     let tally = turns.find_map(|(diagrams, cap)| budget.within(cap, |budget| tally(formula, diagrams, budget).ok()));

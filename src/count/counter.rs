@@ -4,7 +4,7 @@ use rug::Integer;
 use rustc_hash::FxHashMap;
 
 use super::bdd::{Diagrams, Edge, FEW_VARIABLES, Obstacles, Order};
-use super::choose::Counted;
+use super::choose::{Counted, is_row};
 use super::truth::{Plan, TruthTables};
 use super::{Answer, Exact, Method, Settings, domain_size, enumerate, slice};
 use crate::budget::{Budget, Work};
@@ -14,8 +14,10 @@ use crate::term::{Pool, Term, Terms};
 
 /// What the shared diagrams may spend on a condition before its size is even looked at.
 const GLANCE: Work = 40_000;
-/// What they may spend on one condition over few variables, and over many. Each failure halves it.
-const PATIENCE: [Work; 2] = [60_000_000, 200_000];
+/// What they may spend on one condition. Each failure halves it.
+const PATIENCE: Work = 60_000_000;
+const PATIENCE_WITH_SHORT_ROWS: Work = 1_500_000;
+const PATIENCE_WITH_LONG_ROWS: Work = 200_000;
 const SHARED_NODES: usize = 1 << 20;
 /// A count is the cheaper way to decide feasibility up to about the cost of starting Z3 and asking it.
 const CHEAP_COUNT: Work = 1 << 25;
@@ -27,6 +29,8 @@ pub struct Counter {
     pub(super) obstacles: Obstacles,
     pub(super) shared: Option<Diagrams>,
     patience: Work,
+    /// Shrinks each time that it is not enough.
+    cheap_count: Work,
     tables: Option<TruthTables>,
     /// What the questions that the shared diagrams did not answer have cost.
     unshared_work: Work,
@@ -47,7 +51,12 @@ impl Counter {
             total: domain_size(terms.variables()),
             obstacles: Obstacles::default(),
             shared: None,
-            patience: PATIENCE[usize::from(terms.variables().len() > FEW_VARIABLES)],
+            patience: match terms.variables() {
+                variables if variables.len() > FEW_VARIABLES => PATIENCE_WITH_LONG_ROWS,
+                variables if is_row(variables) => PATIENCE_WITH_SHORT_ROWS,
+                _ => PATIENCE,
+            },
+            cheap_count: CHEAP_COUNT,
             tables: TruthTables::new(terms),
             unshared_work: 0,
             counted: FxHashMap::default(),
@@ -77,8 +86,9 @@ impl Counter {
         if let Some(input) = self.pool(terms).satisfies(terms, condition) {
             return Answer::Yes(input);
         }
-        let mut answer = budget.within(CHEAP_COUNT, |budget| self.satisfy_by_counting(terms, condition, budget));
+        let mut answer = budget.within(self.cheap_count, |budget| self.satisfy_by_counting(terms, condition, budget));
         if answer == Answer::Unknown {
+            self.cheap_count = (self.cheap_count / 2).max(CHEAP_COUNT / 16);
             answer = budget.within(budget.left() / 2, |budget| {
                 let conjuncts = slice::conjuncts(terms, condition);
                 self.solver.check(terms, &conjuncts, budget)

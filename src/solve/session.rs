@@ -14,6 +14,8 @@ use crate::term::{Term, Terms};
 /// The work in one unit of Z3's `rlimit`.
 const WORK_PER_UNIT: Work = 250;
 const WORK_PER_CHECK: Work = 100_000;
+/// The work of a solver's first check, beyond what `rlimit` sees. A check with less to spend would only be cut short.
+const WORK_PER_SOLVER: Work = 1_000_000;
 
 pub struct Session<'z> {
     context: &'z Context,
@@ -49,6 +51,9 @@ impl<'z> Session<'z> {
     }
 
     pub fn check(&mut self, terms: &Terms, path: &[Term], budget: &mut Budget) -> Answer {
+        if budget.left() < WORK_PER_SOLVER {
+            return Answer::Unknown;
+        }
         let Ok(assumptions) = self.load(terms, path, budget) else { return Answer::Unknown };
         // A limit of 0 would mean none.
         let Some(limit) = NonZeroU32::new((budget.left() / WORK_PER_UNIT).try_into().unwrap_or(u32::MAX)) else {
@@ -80,6 +85,9 @@ impl<'z> Session<'z> {
             self.loaded = Loaded::empty(self.context, self.mode);
         }
         let loaded = &mut self.loaded;
+        if loaded.path.is_empty() && loaded.literals.is_empty() {
+            budget.spend(WORK_PER_SOLVER)?;
+        }
         for &conjunct in &path[loaded.path.len()..] {
             let condition = self.encoder.condition(terms, conjunct, budget)?;
             if self.mode == Incremental::Partial {

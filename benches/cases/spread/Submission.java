@@ -1,9 +1,9 @@
 class Submission {
     static int spread(int[] a) {
-        int min = 50, max = -50;
+        int min = 0, max = 0;
         for (int x : a) {
             if (x > max) max = x;
-            else if (x < min) min = x;
+            if (x < min) min = x;
         }
         return max - min;
     }
