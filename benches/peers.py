@@ -71,7 +71,7 @@ def measure(bench: Bench, row: Row, our_start_up: float, jvm_start_up: float) ->
 def cells(bench: Bench, own: Timed, peers: list[Result], with_start_up: bool) -> list[str]:
     def seconds(timed: Timed) -> float:
         # A difference of two timings can be lost in their noise.
-        return timed.whole if with_start_up else max(timed.net, timed.whole / 50)
+        return timed.whole if with_start_up else max(timed.net, timed.whole / 10)
 
     finished = [seconds(peer) for peer in peers if isinstance(peer, Timed)]
     lead = min(finished, default=bench.timeout) / seconds(own)
