@@ -10,7 +10,7 @@ from measure import CASES, Bench, Run, fastest, milliseconds, run, table
 
 GROUPS = ["slides", "core", "scale", "java"]
 SHORT = 120
-MUTANTS_PER_REFERENCE = 8
+MUTANTS_PER_REFERENCE = 4
 
 
 def hint(bench: Bench, exercise: Path, attempt: Path, rung: str = "edit") -> Run:

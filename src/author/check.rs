@@ -50,6 +50,18 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
         let key = if part.rules.forbidden.is_empty() { "require" } else { "forbid" };
         return Err(Broken { key: key.into(), message: format!("the reference itself would be told: {rule}") });
     }
+    // Only comparing the reference with something runs it on every input.
+    let own_grade = grader.grade(reference)?;
+    let fault = match (own_grade.verdict, own_grade.witness) {
+        (Verdict::Unsupported { message }, _) => Some(message),
+        (Verdict::Wrong, Some(run)) => {
+            Some(format!("on {}, it {}", input_text(&part.task, &run.input), run.describe().1))
+        }
+        _ => None,
+    };
+    if let Some(message) = fault {
+        return Err(Broken { key: REFERENCE.into(), message });
+    }
     let code = Code::of(reference);
     let mut reviewer = Reviewer { grader, code: &code, warnings: Vec::new() };
     match grader.coverage(reference) {
@@ -170,8 +182,12 @@ impl Reviewer<'_> {
     }
 
     fn baseline(&mut self, exercise: &Exercise, marker: &Marker) {
+        // One of two answers passes half of the inputs whatever the bounds are.
+        let returns = self.grader.task().reference.entry.returns.as_ref();
+        let least =
+            if returns.is_some_and(|ty| ty.to_string().eq_ignore_ascii_case("boolean")) { 1.0 / 3.0 } else { 0.5 };
         if let Some(constant) =
-            marker.baseline.constant.as_ref().filter(|constant| constant.grade.measure.share.value < 0.5)
+            marker.baseline.constant.as_ref().filter(|constant| constant.grade.measure.share.value < least)
         {
             let passing = percent(&(Rational::from(1) - &constant.grade.measure.share.value));
             let marking = &exercise.policy.marking;

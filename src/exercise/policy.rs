@@ -45,7 +45,9 @@ const RUNGS: [(&str, Rung); 5] = [
 
 impl Policy {
     pub fn read(root: &Table, files: &Files) -> Checked<Policy> {
-        let mut policy = Policy { marking: Marking::read(root, files)?, rung: Rung::Edit, wording: Wording::default() };
+        // Where finding the rule is the game, a region would give it away.
+        let rung = if root.optional("hide_statement", Entry::flag)? == Some(true) { Rung::Inputs } else { Rung::Edit };
+        let mut policy = Policy { marking: Marking::read(root, files)?, rung, wording: Wording::default() };
         if let Some(hints) = root.optional("hints", Entry::table)? {
             hints.only(&["show", "wording"])?;
             policy.rung = hints.optional("show", |entry| entry.choice(&RUNGS))?.unwrap_or(policy.rung);

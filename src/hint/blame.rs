@@ -63,7 +63,16 @@ pub fn rank(evidence: &Evidence) -> Vec<Blamed> {
     // Among lines that the inputs cannot tell apart, a longer one has more room for a slip.
     let weight = |blamed: &Blamed| {
         let room = f64::from(chances.get(&blamed.line).copied().unwrap_or(0));
-        blamed.suspicion * (1.0 + 0.1 * libm::log(1.0 + room)) * if stops.contains(&blamed.line) { 1.2 } else { 1.0 }
+        let runs_only_when_failing = blamed.branch.is_none()
+            && matches!(&blamed.basis, Basis::Counted { through, failing } if through == failing && *failing == evidence.grade.measure.lower);
+        let bonus = if runs_only_when_failing {
+            1.4
+        } else if stops.contains(&blamed.line) {
+            1.2
+        } else {
+            1.0
+        };
+        blamed.suspicion * (1.0 + 0.1 * libm::log(1.0 + room)) * bonus
     };
     let lines = evidence.code.lines();
     let mut ranking: Vec<Blamed> = by_line.into_values().filter(|blamed| lines.contains(&blamed.line)).collect();
@@ -80,7 +89,7 @@ fn stopped_at(run: &Run) -> Option<Span> {
 }
 
 fn counted(evidence: &Evidence) -> Option<Vec<Blamed>> {
-    let (coverage, all_failing) = (evidence.coverage()?, &evidence.grade.measure);
+    let (coverage, all_failing) = (evidence.coverage.as_ref()?, &evidence.grade.measure);
     let lines = coverage.lines.iter().map(|(line, inputs)| (*line, None, inputs));
     let branches =
         coverage.branches.iter().map(|(branch, inputs)| ((branch.0.file, branch.0.line), Some(*branch), inputs));

@@ -5,23 +5,23 @@ use crate::exercise::Solution;
 use crate::grade::{Grade, Grader, InputSet, Measure};
 
 /// The share of the usual budget that any one question of a search gets.
-pub const SCALE: f64 = 0.25;
+pub const SCALE: f64 = 0.3;
 
 pub const CASES: Work = 2_000_000_000;
-pub const EXAMPLES: Work = 150_000_000;
-pub const REGION: Work = 1_000_000_000;
-pub const BLAME: Work = 400_000_000;
-pub const REPAIR: Work = 1_000_000_000;
+pub const EXAMPLES: Work = 100_000_000;
+pub const REGION: Work = 800_000_000;
+pub const BLAME: Work = 300_000_000;
+pub const REPAIR: Work = 600_000_000;
 
 /// A grader that stops answering once its work is spent.
-pub struct Effort {
-    grader: Grader,
+pub struct Effort<'a> {
+    grader: &'a Grader,
     budget: Budget,
 }
 
-impl Effort {
-    pub fn new(grader: &Grader, work: Work) -> Effort {
-        Effort { grader: grader.scaled(SCALE), budget: Budget::new(work) }
+impl<'a> Effort<'a> {
+    pub fn new(grader: &'a Grader, work: Work) -> Effort<'a> {
+        Effort { grader, budget: Budget::new(work) }
     }
 
     pub fn is_spent(&self) -> bool {

@@ -1,8 +1,7 @@
 //! What is known of a wrong attempt: traced runs on inputs that fail and that pass, and which inputs go where.
 
-use std::sync::OnceLock;
-
 use super::input_text;
+use crate::budget::Work;
 use crate::exercise::policy::Wording;
 use crate::grade::{Arguments, Coverage, Grade, Grader, InputSet, Trace};
 use crate::inspect::Code;
@@ -11,6 +10,8 @@ use crate::inspect::Code;
 const RUNS: usize = 40;
 /// No more runs of a kind are traced once they have taken this many steps.
 const STEPS: u64 = 300_000;
+/// The most work that a grade took for its inputs to be counted line by line too.
+const EASY: Work = 100_000_000;
 
 pub struct Evidence<'a> {
     pub grader: &'a Grader,
@@ -20,7 +21,8 @@ pub struct Evidence<'a> {
     /// The simplest first.
     pub failing: Vec<Run>,
     pub passing: Vec<Run>,
-    coverage: OnceLock<Option<Coverage>>,
+    /// Only where the failing inputs were easy to count, since the sets within them are no easier.
+    pub coverage: Option<Coverage>,
 }
 
 pub struct Run {
@@ -36,13 +38,9 @@ impl<'a> Evidence<'a> {
         };
         let failing = runs(grade.witness.as_ref().map(|witness| witness.input.clone()), &grade.failing);
         let passing = runs(None, &grader.without(grader.domain(), &grade.failing));
-        Evidence { grader, code, grade, wording, failing, passing, coverage: OnceLock::new() }
-    }
-
-    /// Only where the failing inputs are counted exactly, since sets within them could not be otherwise.
-    pub fn coverage(&self) -> Option<&Coverage> {
-        let compute = || self.grade.measure.is_exact().then(|| self.grader.coverage(self.code.solution))?;
-        self.coverage.get_or_init(compute).as_ref()
+        let is_easy = grade.measure.is_exact() && grade.work <= EASY;
+        let coverage = is_easy.then(|| grader.coverage(code.solution)).flatten();
+        Evidence { grader, code, grade, wording, failing, passing, coverage }
     }
 
     pub fn input_text(&self, run: &Run) -> String {

@@ -50,7 +50,7 @@ pub fn choose(evidence: &Evidence) -> Vec<Example> {
 
 /// Adds the simplest failing input for each branch that no row takes yet, however rare it is.
 fn add_unseen_branches(evidence: &Evidence, table: &mut Table) {
-    let Some(coverage) = evidence.coverage() else { return };
+    let Some(coverage) = &evidence.coverage else { return };
     let mut effort = Effort::new(evidence.grader, effort::EXAMPLES);
     for (branch, inputs) in &coverage.branches {
         if table.inputs.len() == MOST || table.branches.contains(branch) {

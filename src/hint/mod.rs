@@ -152,12 +152,17 @@ impl<'a> Hinter<'a> {
     }
 
     fn disclose(&self, code: &Code, grade: &Grade, hint: &mut Hint) {
-        let evidence = Evidence::gather(self.grader, code, grade, self.wording);
+        let region =
+            || (self.rung >= Rung::Region).then(|| region::describe(self.grader, code, grade, self.wording))?;
+        let (region, ()) = rayon::join(region, || self.examine(code, grade, hint));
+        hint.region = region;
+    }
+
+    fn examine(&self, code: &Code, grade: &Grade, hint: &mut Hint) {
+        let grader = self.grader.scaled(effort::SCALE);
+        let evidence = Evidence::gather(&grader, code, grade, self.wording);
         hint.examples = examples::choose(&evidence);
         hint.cases = self.failed_cases(grade);
-        if self.rung >= Rung::Region {
-            hint.region = region::describe(self.grader, code, grade, self.wording);
-        }
         if self.rung >= Rung::Lines {
             let ranking = blame::rank(&evidence);
             let fix = (self.rung >= Rung::Edit).then(|| repair::search(&evidence, &ranking)).flatten();

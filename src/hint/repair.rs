@@ -134,8 +134,7 @@ impl Samples<'_> {
         };
         // The simplest failure and a few from across the rest rule out most edits, and the latest counterexamples more.
         let spread: Vec<_> = self.failing.iter().step_by(self.failing.len().div_ceil(4).max(1)).cloned().collect();
-        let (earlier, latest) = self.passing.split_at(self.passing.len().saturating_sub(3));
-        let is_promising = passes(&spread) > 0 && [latest, earlier].iter().all(|inputs| passes(inputs) == inputs.len());
+        let is_promising = passes(&spread) > 0 && self.passing.rchunks(5).all(|inputs| passes(inputs) == inputs.len());
         let fixed = if is_promising { passes(&self.failing) } else { 0 };
         let is_enough = fixed > 0 && fixed * 2 * LEAST_SHARE >= self.failing.len();
         (is_enough.then_some(Promising { edit, solution, fixed }), work)

@@ -12,6 +12,9 @@ use crate::java::syntax::ast::{BinaryOp, Expr, ExprKind, Literal, StmtKind, Swit
 use crate::java::syntax::walk::Node;
 use crate::mutate::{Edit, Edits, Operator, is_comparison};
 
+/// How many other variables are tried in the place of one.
+const MOST_VARIABLES: usize = 12;
+
 pub fn candidates(evidence: &Evidence) -> Vec<Edit> {
     let code = evidence.code;
     let mut repairs =
@@ -148,7 +151,7 @@ impl<'a> Repairs<'a> {
 
     fn other_variables(&mut self, name: &str, span: Span) {
         let Some(ty) = self.types.get(name) else { return };
-        let others = self.types.iter().filter(|(_, other)| *other == ty).map(|(other, _)| other);
+        let others = self.types.iter().filter(|(_, other)| *other == ty).map(|(other, _)| other).take(MOST_VARIABLES);
         self.edits.replace(Operator::Variable, span, others);
     }
 

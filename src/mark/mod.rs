@@ -88,6 +88,10 @@ impl Marker {
         let key = if mark.provisional { "mark_distance_estimated" } else { "mark_distance" };
         mark.steps.push(self.wording.say(key, &[("distance", &distance), ("estimate", &percent(&share.value))]));
 
+        if !mark.provisional && share.value.clone() * &grader.size().lower != grade.measure.lower {
+            mark.steps.push(self.wording.say("mark_weighted", &[]));
+        }
+
         let to_beat = if self.marking.above_baseline { self.baseline.distance() } else { 1.into() };
         let baseline = percent(&to_beat);
         if to_beat < 1 {

@@ -1,5 +1,6 @@
 //! Single edits of a solution's source. Whether an edit still compiles is left to the compiler.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::inspect::{Code, primitive_literal, quote};
@@ -106,6 +107,10 @@ impl<'a> Edits<'a> {
     pub fn into_list(mut self) -> Vec<Edit> {
         self.list.sort_by(|a, b| (a.span, &a.to, a.operator).cmp(&(b.span, &b.to, b.operator)));
         self.list.dedup_by(|a, b| a.span == b.span && a.to == b.to);
+        let surroundings = surroundings(self.code);
+        for edit in &mut self.list {
+            edit.within = surroundings.get(&edit.within).copied().unwrap_or(edit.within);
+        }
         self.list
     }
 
@@ -187,6 +192,25 @@ impl<'a> Edits<'a> {
         }
         self.replace(Operator::Condition, expr.span, ["true", "false"]);
     }
+}
+
+/// For each name and constant, which says little alone, the code that it is part of.
+fn surroundings(code: &Code) -> FxHashMap<Span, Span> {
+    let mut surroundings = FxHashMap::default();
+    for node in code.nodes() {
+        let whole = match node {
+            Node::Expr(expr) => expr.span,
+            Node::Variable(variable) => variable.span,
+            Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Yield(_)) => stmt.span,
+            _ => continue,
+        };
+        for child in node.children() {
+            if let Node::Expr(Expr { kind: ExprKind::Literal(_) | ExprKind::Name(_), span }) = child {
+                surroundings.insert(*span, whole);
+            }
+        }
+    }
+    surroundings
 }
 
 pub fn is_comparison(op: BinaryOp) -> bool {

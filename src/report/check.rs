@@ -37,15 +37,11 @@ fn facts(exercise: &Exercise, part: &Part, review: &Review) -> Vec<(&'static str
     let mut facts =
         vec![("inputs", format!("{}: {}", phrases::full_count(&(&review.size).into()), part.task.bounds().join("; ")))];
     if review.trials > 0 {
-        let how =
-            if review.methods.is_empty() { String::new() } else { format!(" (by {})", review.methods.join(", ")) };
+        let methods: Vec<&str> = review.methods.iter().map(|method| method_in_words(method)).collect();
+        let how = if methods.is_empty() { String::new() } else { format!(", by {}", methods.join(" and ")) };
         facts.push((
             "counting",
-            format!(
-                "exact for {} of {} that were tried{how}",
-                review.exact_trials,
-                counted(&review.trials, "altered reference")
-            ),
+            format!("exact for {} of {}{how}", review.exact_trials, counted(&review.trials, "trial solution")),
         ));
     }
     let steps = review.most_steps.text(&exercise.policy.wording);
@@ -88,6 +84,18 @@ fn facts(exercise: &Exercise, part: &Part, review: &Review) -> Vec<(&'static str
         ),
     ));
     facts
+}
+
+fn method_in_words(method: &str) -> &str {
+    match method {
+        "bdd" => "decision diagrams",
+        "enumerate" => "evaluating a formula on each input",
+        "propagate" => "propagating states item by item",
+        "run" => "running each input",
+        "sample" => "sampling",
+        "constant" => "simplifying",
+        other => other,
+    }
 }
 
 pub fn json(exercise: &Exercise, reviews: &[Review]) -> String {

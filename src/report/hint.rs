@@ -82,7 +82,11 @@ fn rungs(hint: &Hint, wording: &Wording) -> [String; 3] {
         let source = format!("  {}: {}\n", styled(BOLD, &suspect.place.to_string()), printable(&suspect.source));
         source + &paragraph("      ", &suspect.reason)
     };
-    look.push(hint.suspects.iter().map(suspect).collect());
+    // Beside a proved fix, other lines would only distract.
+    let fixed = hint.edit.as_ref().filter(|edit| edit.fixes_all).map(|edit| &edit.place);
+    look.push(
+        hint.suspects.iter().filter(|each| fixed.is_none_or(|place| *place == each.place)).map(suspect).collect(),
+    );
     let remarks = hint.remarks.iter().map(|remark| paragraph("", remark)).collect();
     [section("examples_heading", &wrong), section("lines_heading", &look), remarks]
 }

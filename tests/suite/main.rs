@@ -1,5 +1,6 @@
 //! Tests that drive the built `howwrong`.
 
+mod author;
 mod book;
 mod browser;
 mod cases;
@@ -8,7 +9,10 @@ mod commands;
 mod engine;
 mod exercise_files;
 mod exercises;
+mod hint;
 mod intake;
+mod marks;
+mod mutate;
 mod platforms;
 mod report;
 mod serve;

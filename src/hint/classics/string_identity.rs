@@ -1,9 +1,15 @@
 //! `==` on strings or boxes that are equal, but are not the same object.
 
-use super::{Evidence, Finding, Fix, telltales};
+use super::{Evidence, Finding, Fix, Run};
 use crate::grade::Event;
+use crate::mutate::Operator;
 
 pub fn find(evidence: &Evidence, fix: Option<&Fix>) -> Option<Finding> {
-    let telltale = telltales(evidence, Event::EqualButNotSame).into_iter().find(|each| each.is_to_blame(0.2, fix))?;
-    Some(Finding::at(evidence, "string_identity", telltale.span, telltale.run))
+    let place_in =
+        |run: &Run| run.trace.events.iter().find(|(_, event)| *event == Event::EqualButNotSame).map(|at| at.0);
+    // A chain of such tests shares the failures between its places, so any of them counts.
+    let runs: Vec<_> = evidence.failing.iter().filter_map(|run| Some((place_in(run)?, run))).collect();
+    let is_mended_otherwise = fix.is_some_and(|fix| fix.fixed.is_none() && fix.edit.operator != Operator::Call);
+    let &(span, run) = runs.first().filter(|_| 2 * runs.len() >= evidence.failing.len() && !is_mended_otherwise)?;
+    Some(Finding::at(evidence, "string_identity", span, run))
 }

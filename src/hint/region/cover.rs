@@ -40,6 +40,16 @@ impl Problem<'_> {
         Some(self.tidy(cubes))
     }
 
+    /// Another cover, whose cubes all start with what the samples to accept have in common.
+    pub fn cover_within_hull(&self) -> Option<Vec<Cube>> {
+        let (hull, let_through) = self.exclude_greedily(self.accept, MOST_LITERALS, 1, false);
+        if let_through.is_empty() {
+            return Some(vec![self.prune(hull)]);
+        }
+        let cubes = Problem { reject: &let_through, ..*self }.cover()?;
+        Some(cubes.into_iter().map(|cube| self.prune([hull.clone(), cube].concat())).collect())
+    }
+
     /// A cube that holds on no sample to reject, and on as many of `wanted` as its length is worth.
     pub fn widest_cube(&self, wanted: &Bits) -> Option<Cube> {
         let mut beam = vec![Partial { cube: Vec::new(), accepted: wanted.clone(), let_through: self.reject.clone() }];
@@ -63,7 +73,7 @@ impl Problem<'_> {
     /// At most `most` literals that hold on every sample to accept, and on few of the others.
     pub fn tightest_hull(&self, most: usize) -> Cube {
         let least_gain = (self.reject.count() / 10).max(1);
-        self.exclude_greedily(self.accept, most, least_gain).0
+        self.exclude_greedily(self.accept, most, least_gain, false).0
     }
 
     /// The samples among `samples` on which `cube` holds.
@@ -120,15 +130,16 @@ impl Problem<'_> {
     /// The cheaper of `cube` and a new cube for the same samples, without any literal that is not needed.
     fn shortest_for(&self, accepted: &Bits, cube: Cube) -> Cube {
         let cube = self.prune(cube);
-        let (other, let_through) = self.exclude_greedily(accepted, MOST_LITERALS, 1);
+        let (other, let_through) = self.exclude_greedily(accepted, MOST_LITERALS, 1, true);
         let other = self.prune(other);
         if let_through.is_empty() && self.cost(&other) < self.cost(&cube) { other } else { cube }
     }
 
     /// Picks literals that hold on all of `accepted`, each of which rejects at least `least_gain` more samples.
-    fn exclude_greedily(&self, accepted: &Bits, most: usize, least_gain: u32) -> (Cube, Bits) {
-        let usable: Vec<usize> =
-            (0..self.literals.len()).filter(|&index| accepted.is_within(&self.literals[index].holds)).collect();
+    fn exclude_greedily(&self, accepted: &Bits, most: usize, least_gain: u32, may_be_unfamiliar: bool) -> (Cube, Bits) {
+        let is_usable =
+            |literal: &Literal| accepted.is_within(&literal.holds) && (may_be_unfamiliar || !literal.is_unfamiliar);
+        let usable: Vec<usize> = (0..self.literals.len()).filter(|&index| is_usable(&self.literals[index])).collect();
         let (mut cube, mut let_through) = (Vec::new(), self.reject.clone());
         while cube.len() < most {
             let before = let_through.count();
@@ -176,6 +187,7 @@ mod tests {
             text: format!("bit{bit} == {wanted}"),
             opposite: format!("bit{bit} != {wanted}"),
             cost: 10,
+            is_unfamiliar: false,
             holds: Bits::from_fn(64, |sample| sample >> bit & 1 == wanted),
             throws: Bits::from_fn(64, |_| false),
         };

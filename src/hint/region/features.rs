@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::search::RESULT;
 use super::{from_code, from_terms, templates};
-use crate::exercise::{Solution, TaskKind, Value};
+use crate::exercise::{Solution, Value};
 use crate::grade::{Arguments, Ending, Grader, InputSet};
 use crate::inspect::Code;
 use crate::java::syntax::ast::{BinaryOp, Expr, ExprKind};
@@ -18,6 +18,8 @@ pub struct Feature {
     pub text: String,
     /// An input, or as good as one, such as its length. It is compared with every other feature.
     pub is_plain: bool,
+    /// Only a template suggests it, so it may fit by a trick, as `a % b == a` does.
+    pub is_guess: bool,
 }
 
 pub struct Features {
@@ -34,20 +36,31 @@ impl Features {
         let constants = BTreeSet::from([-1, 0, 1, i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX]);
         let mut features = Features { list: Vec::new(), constants, has_result: false, compared: BTreeSet::new() };
         templates::add(&mut features, grader.task(), code);
+        features.list.iter_mut().for_each(|feature| feature.is_guess = !feature.is_plain);
         from_code::add(&mut features, grader.task(), code);
         from_terms::add(&mut features, grader.conditions(failing).unwrap_or_default());
         features
     }
 
     pub fn add_plain(&mut self, text: impl Into<String>) {
-        self.list.push(Feature { text: text.into(), is_plain: true });
+        self.list.push(Feature { text: text.into(), is_plain: true, is_guess: false });
+    }
+
+    /// The reference's answer. It comes last, once the probe is compiled.
+    pub fn add_result(&mut self) {
+        self.add_plain(RESULT);
+        self.has_result = true;
     }
 
     pub fn add(&mut self, text: impl Into<String>) {
         let text = text.into();
         let is_fit = text.len() <= LONGEST_FEATURE && !text.contains(char::is_control);
-        if is_fit && self.list.len() < MOST_FEATURES && self.position(&text).is_none() {
-            self.list.push(Feature { text, is_plain: false });
+        match self.position(&text) {
+            Some(known) => self.list[known].is_guess = false,
+            None if is_fit && self.list.len() < MOST_FEATURES => {
+                self.list.push(Feature { text, is_plain: false, is_guess: false })
+            }
+            None => {}
         }
     }
 
@@ -92,7 +105,7 @@ pub fn as_operand(expr: &Expr, text: String) -> String {
 pub struct Probe(Vec<Solution>);
 
 impl Probe {
-    /// Drops the features that do not compile, and adds the reference's answer where a condition can read it.
+    /// Drops the features that do not compile.
     pub fn compile(grader: &Grader, features: &mut Features) -> Option<Probe> {
         let (mut parts, mut waiting) = (Vec::new(), vec![std::mem::take(&mut features.list)]);
         while let Some(mut group) = waiting.pop() {
@@ -109,14 +122,6 @@ impl Probe {
                 Err(_) if group.len() > 1 => waiting.extend([group.split_off(group.len() / 2), group]),
                 Err(_) => {}
             }
-        }
-        let task = grader.task();
-        let returns = task.reference.entry.returns.as_ref().map(ToString::to_string).unwrap_or_default();
-        features.has_result = matches!(task.kind, TaskKind::Method { .. })
-            && ["boolean", "char", "byte", "short", "int", "long", "String"].contains(&returns.as_str())
-            && task.inputs.iter().all(|input| input.name != RESULT);
-        if features.has_result {
-            features.add_plain(RESULT);
         }
         (!parts.is_empty()).then_some(Probe(parts))
     }

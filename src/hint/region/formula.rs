@@ -60,7 +60,9 @@ impl Writer<'_> {
         let safe = cubes.iter().flatten().copied().filter(|&literal| self.is_safe(literal, reaching));
         safe.min_by_key(|&literal| {
             let uses = cubes.iter().filter(|cube| cube.contains(&literal)).count();
-            (Reverse(uses), self.literals[literal].text.len(), &self.literals[literal].text)
+            // A range reads best from its lower end, and before its exceptions.
+            let text = &self.literals[literal].text;
+            (Reverse(uses), text.contains("!="), text.len(), text.replace('>', ";"))
         })
     }
 
@@ -99,7 +101,7 @@ mod tests {
     /// Samples are the numbers below 8.
     fn literal(text: &str, holds: fn(usize) -> bool, throws: fn(usize) -> bool) -> Literal {
         let (holds, throws) = (Bits::from_fn(8, holds), Bits::from_fn(8, throws));
-        Literal { text: text.into(), opposite: format!("!{text}"), cost: 1, holds, throws }
+        Literal { text: text.into(), opposite: format!("!{text}"), cost: 1, is_unfamiliar: false, holds, throws }
     }
 
     fn written(cubes: &[&[usize]], negated: bool) -> String {

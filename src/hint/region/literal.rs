@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::features::Features;
+use super::search::RESULT;
 use crate::exercise::Value;
 use crate::ir::{Primitive, Word};
 
@@ -16,6 +17,8 @@ pub struct Literal {
     pub opposite: String,
     /// Its length, and more where it is likely to fit the samples by chance.
     pub cost: u32,
+    /// Whether it has a constant that only the samples suggest.
+    pub is_unfamiliar: bool,
     pub holds: Bits,
     pub throws: Bits,
 }
@@ -24,6 +27,8 @@ pub struct Literal {
 const JOINING: u32 = 4;
 /// The extra cost of a constant that only the samples suggest.
 const UNFAMILIAR: u32 = 12;
+/// The extra cost of a feature that only a template suggests.
+const GUESSED: u32 = 8;
 /// A feature with no more values than this is compared with each of them.
 const FEW_VALUES: usize = 16;
 
@@ -35,6 +40,7 @@ pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec
     let columns: Vec<Column> = (0..features.list.len()).map(|index| Column::new(features, rows, index)).collect();
     for (index, column) in columns.iter().enumerate() {
         match column.ty {
+            Some(Primitive::Boolean) if column.text == RESULT => list.add_answer(column),
             Some(Primitive::Boolean) => list.add_flag(&column.text, column, |sample| column.keys[sample] == 1),
             Some(ty) => list.add_thresholds(column, ty, &features.constants, failing),
             None => list.add_texts(column, |sample| &rows[sample][index], failing),
@@ -44,7 +50,8 @@ pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec
         let (left, right) = (&columns[left], &columns[right]);
         if left.is_comparable_with(right) {
             let order = |sample: usize| left.keys[sample].cmp(&right.keys[sample]);
-            list.add_comparisons((&left.text, &right.text), 1, left.defined.and(&right.defined), order);
+            let extra = Extra { cost: 1 + left.extra_cost + right.extra_cost, is_unfamiliar: false };
+            list.add_comparisons((&left.text, &right.text), extra, left.defined.and(&right.defined), order);
         }
     }
     list.literals
@@ -54,6 +61,7 @@ pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec
 struct Column {
     text: String,
     is_plain: bool,
+    extra_cost: u32,
     /// `None` for a string.
     ty: Option<Primitive>,
     /// Numbers in the order of the values.
@@ -68,6 +76,7 @@ impl Column {
         Column {
             text: features.list[index].text.clone(),
             is_plain: features.list[index].is_plain,
+            extra_cost: if features.list[index].is_guess { GUESSED } else { 0 },
             ty: rows.iter().find_map(number).map(|(ty, _)| ty),
             keys: rows.iter().map(|row| number(row).map_or(0, |(ty, word)| flip(ty, word))).collect(),
             defined: Bits::from_fn(rows.len(), |sample| rows[sample][index] != Value::Null),
@@ -100,8 +109,15 @@ fn constant_text(ty: Primitive, key: i64) -> Option<String> {
     if ty.sort().is_floating() && !ty.sort().decode(word).is_finite() {
         return None;
     }
-    let fits_int = ty == Primitive::Long && i32::try_from(word).is_ok();
+    let fits_int = matches!(ty, Primitive::Byte | Primitive::Short | Primitive::Long) && i32::try_from(word).is_ok();
     Some(crate::inspect::primitive_literal(if fits_int { Primitive::Int } else { ty }, word))
+}
+
+/// What counts against a test besides its length.
+#[derive(Clone, Copy)]
+struct Extra {
+    cost: u32,
+    is_unfamiliar: bool,
 }
 
 struct List {
@@ -111,19 +127,26 @@ struct List {
 }
 
 impl List {
-    fn add(&mut self, holds: Bits, defined: &Bits, cost: u32, texts: impl FnOnce() -> (String, String)) {
+    fn add(
+        &mut self,
+        holds: Bits,
+        defined: &Bits,
+        length: usize,
+        extra: Extra,
+        texts: impl FnOnce() -> (String, String),
+    ) {
         if holds.is_empty() || holds.count() as usize == self.samples {
             return;
         }
         let throws = Bits::from_fn(self.samples, |_| true).without(defined);
         // A test that may throw needs a guard in front of it.
-        let cost = cost + JOINING + if throws.is_empty() { 0 } else { 6 };
+        let cost = length as u32 + extra.cost + JOINING + if throws.is_empty() { 0 } else { 6 };
         let position = *self.by_truth.entry(holds.clone()).or_insert(self.literals.len());
         if self.literals.get(position).is_some_and(|known| known.cost <= cost) {
             return;
         }
         let (text, opposite) = texts();
-        let literal = Literal { text, opposite, cost, holds, throws };
+        let literal = Literal { text, opposite, cost, is_unfamiliar: extra.is_unfamiliar, holds, throws };
         match self.literals.get_mut(position) {
             Some(known) => *known = literal,
             None => self.literals.push(literal),
@@ -132,22 +155,34 @@ impl List {
 
     fn add_flag(&mut self, text: &str, column: &Column, holds: impl Fn(usize) -> bool) {
         let holds = Bits::from_fn(self.samples, holds).and(&column.defined);
-        let cost = text.len() as u32;
-        self.add(column.defined.without(&holds), &column.defined, cost + 1, || (format!("!{text}"), text.into()));
-        self.add(holds, &column.defined, cost, || (text.into(), format!("!{text}")));
+        let negated =
+            || if text.contains(".anyMatch(") { text.replace(".anyMatch(", ".noneMatch(") } else { format!("!{text}") };
+        let extra = Extra { cost: 0, is_unfamiliar: false };
+        self.add(column.defined.without(&holds), &column.defined, text.len() + 1, extra, || (negated(), text.into()));
+        self.add(holds, &column.defined, text.len(), extra, || (text.into(), negated()));
     }
 
-    fn add_comparisons(&mut self, sides: (&str, &str), extra: u32, defined: Bits, order: impl Fn(usize) -> Ordering) {
+    /// `result == true` reads better than `result`.
+    fn add_answer(&mut self, column: &Column) {
+        for wanted in [true, false] {
+            let holds =
+                Bits::from_fn(self.samples, |sample| column.keys[sample] == i64::from(wanted)).and(&column.defined);
+            let [text, opposite] = [wanted, !wanted].map(|value| format!("{RESULT} == {value}"));
+            self.add(holds, &column.defined, text.len(), Extra { cost: 0, is_unfamiliar: false }, || (text, opposite));
+        }
+    }
+
+    fn add_comparisons(&mut self, sides: (&str, &str), extra: Extra, defined: Bits, order: impl Fn(usize) -> Ordering) {
         let less = Bits::from_fn(self.samples, |sample| order(sample).is_lt()).and(&defined);
         let equal = Bits::from_fn(self.samples, |sample| order(sample).is_eq()).and(&defined);
         let greater = defined.without(&less.or(&equal));
         let (left, right) = sides;
         for (holds, symbol, opposite) in [(equal, "==", "!="), (less, "<", ">="), (greater, ">", "<=")] {
-            let cost = (left.len() + right.len()) as u32 + 4 + extra;
+            let length = left.len() + right.len() + 4;
             let texts = |first, second| (format!("{left} {first} {right}"), format!("{left} {second} {right}"));
             let others = defined.without(&holds);
-            self.add(holds, &defined, cost, || texts(symbol, opposite));
-            self.add(others, &defined, cost, || texts(opposite, symbol));
+            self.add(holds, &defined, length, extra, || texts(symbol, opposite));
+            self.add(others, &defined, length, extra, || texts(opposite, symbol));
         }
     }
 
@@ -166,9 +201,13 @@ impl List {
                 keys.extend(group);
             }
         }
+        // A large number that only the samples suggest says nothing to a reader, unless it is an input.
+        let is_input = column.is_plain && column.text != RESULT;
+        keys.retain(|key| is_input || ty.sort().is_floating() || key.unsigned_abs() < 10_000 || familiar.contains(key));
         for key in keys {
             let Some(constant) = constant_text(ty, key) else { continue };
-            let extra = if familiar.contains(&key) { 0 } else { UNFAMILIAR / (1 + u32::from(column.is_plain)) };
+            let surcharge = if familiar.contains(&key) { 0 } else { UNFAMILIAR / (1 + u32::from(column.is_plain)) };
+            let extra = Extra { cost: column.extra_cost + surcharge, is_unfamiliar: surcharge == UNFAMILIAR };
             let order = |sample: usize| column.keys[sample].cmp(&key);
             self.add_comparisons((&column.text, &constant), extra, column.defined.clone(), order);
         }
@@ -176,7 +215,9 @@ impl List {
 
     /// Tests for particular strings, where the failing or the passing samples have only a few.
     fn add_texts<'a>(&mut self, column: &Column, value: impl Fn(usize) -> &'a Value, failing: &Bits) {
-        for wanted in [true, false] {
+        // Of many answers, the few that pass by chance are no lead.
+        let kinds: &[bool] = if column.text == RESULT { &[true] } else { &[true, false] };
+        for &wanted in kinds {
             let group: BTreeSet<&Value> =
                 (0..self.samples).filter(|&sample| failing.has(sample) == wanted).map(&value).collect();
             if group.len() <= FEW_VALUES {

@@ -59,5 +59,8 @@ pub fn describe(grader: &Grader, code: &Code, grade: &Grade, wording: &Wording) 
     if search.knows_result() && found.iter().any(|(_, text)| crate::inspect::mentions(text, RESULT)) {
         sentences.push(wording.say("region_result", &[]));
     }
+    if found.iter().any(|(_, text)| text.contains("Match(")) {
+        sentences.push(wording.say("region_match", &[]));
+    }
     (!sentences.is_empty()).then(|| Region { text: sentences.join(" "), ..region.clone() })
 }

@@ -8,16 +8,16 @@ use super::features::{Features, Probe};
 use super::formula;
 use super::literal::{Literal, literals};
 use crate::budget::Work;
-use crate::exercise::Value;
+use crate::exercise::{TaskKind, Value};
 use crate::grade::{Arguments, Grade, Grader, InputSet};
 use crate::hint::effort::{self, Effort};
-use crate::inspect::{Code, mentions};
+use crate::inspect::Code;
 
 /// What a condition calls the reference's answer.
 pub const RESULT: &str = "result";
 
 /// How many samples of each kind a search starts with, and how many a wrong guess adds.
-const FIRST_SAMPLES: usize = 48;
+const FIRST_SAMPLES: usize = 80;
 const COUNTEREXAMPLES: usize = 12;
 const EXACT_GUESSES: usize = 14;
 const PARTIAL_GUESSES: usize = 5;
@@ -30,7 +30,7 @@ const GUESS: Work = 5_000_000;
 pub struct Search<'a> {
     grader: &'a Grader,
     grade: &'a Grade,
-    effort: Effort,
+    effort: Effort<'a>,
     features: Features,
     probe: Probe,
     inputs: Vec<Arguments>,
@@ -52,6 +52,9 @@ impl<'a> Search<'a> {
     pub fn start(grader: &'a Grader, code: &Code, grade: &'a Grade) -> Option<Search<'a>> {
         let mut features = Features::collect(grader, code, &grade.failing);
         let probe = Probe::compile(grader, &mut features)?;
+        if always_has_result(grader) {
+            features.add_result();
+        }
         let effort = Effort::new(grader, effort::REGION);
         let (inputs, rows, fails, sufficient) = Default::default();
         let mut search = Search { grader, grade, effort, features, probe, inputs, rows, fails, sufficient };
@@ -67,9 +70,7 @@ impl<'a> Search<'a> {
     pub fn exactly(&mut self) -> Option<String> {
         for _ in 0..EXACT_GUESSES {
             let sorted = self.sorted();
-            let guesses =
-                [false, true].into_iter().filter_map(|negated| sorted.write(sorted.problem(negated).cover()?, negated));
-            let text = guesses.min_by_key(String::len).filter(|text| text.len() <= LONGEST)?;
+            let text = sorted.simplest_guess().filter(|text| text.len() <= LONGEST)?;
             let inside = self.satisfying(&text)?;
             let (holds_them_all, is_pure) = (self.holds_all_failing(&inside)?, self.holds_no_passing(&inside)?);
             match (holds_them_all, is_pure) {
@@ -126,19 +127,12 @@ impl<'a> Search<'a> {
     }
 
     fn satisfying(&mut self, text: &str) -> Option<InputSet> {
+        if self.effort.is_spent() {
+            return None;
+        }
         // The engine does not say what these sets cost, but they are about as hard as the failing inputs were.
         self.effort.spend(GUESS + self.grade.work);
-        let task = self.grader.task();
-        let satisfying = |text: &str| {
-            let condition = task.condition("region", text).ok()?;
-            self.grader.satisfying(&condition, None).ok()
-        };
-        // A condition that reads `result` is false where there is none, which a reader would not expect.
-        if self.features.has_result && mentions(text, RESULT) {
-            let answered = satisfying(&format!("true || {RESULT} == {RESULT}"))?;
-            self.effort.count(&self.grader.without(self.grader.domain(), &answered)).filter(|rest| rest.upper == 0)?;
-        }
-        satisfying(text)
+        satisfying(self.grader, text)
     }
 
     fn holds_all_failing(&mut self, inside: &InputSet) -> Option<bool> {
@@ -180,10 +174,36 @@ impl<'a> Search<'a> {
     }
 }
 
+fn satisfying(grader: &Grader, text: &str) -> Option<InputSet> {
+    grader.satisfying(&grader.task().condition("region", text).ok()?, None).ok()
+}
+
+/// A condition that reads `result` is false where there is none, which a reader would not expect.
+fn always_has_result(grader: &Grader) -> bool {
+    let task = grader.task();
+    let returns = task.reference.entry.returns.as_ref().map(ToString::to_string).unwrap_or_default();
+    let is_readable = matches!(task.kind, TaskKind::Method { .. })
+        && ["boolean", "char", "byte", "short", "int", "long", "String"].contains(&returns.as_str())
+        && task.inputs.iter().all(|input| input.name != RESULT);
+    let answered = is_readable.then(|| satisfying(grader, &format!("true || {RESULT} == {RESULT}"))).flatten();
+    answered.is_some_and(|answered| grader.is_empty(&grader.without(grader.domain(), &answered)) == Some(true))
+}
+
 impl Sorted {
     fn problem(&self, negated: bool) -> Problem<'_> {
         let (accept, reject) = if negated { (&self.passing, &self.failing) } else { (&self.failing, &self.passing) };
         Problem { literals: &self.literals, accept, reject }
+    }
+
+    fn simplest_guess(&self) -> Option<String> {
+        let (plain, negated) = (self.problem(false), self.problem(true));
+        let covers = [(plain.cover(), false), (plain.cover_within_hull(), false), (negated.cover(), true)];
+        let guesses = covers.into_iter().filter_map(|(cubes, negated)| {
+            let literals: std::collections::BTreeSet<usize> = cubes.iter().flatten().flatten().copied().collect();
+            let cost: u32 = literals.iter().map(|&literal| self.literals[literal].cost).sum();
+            self.write(cubes?, negated).map(|text| (cost as usize + text.len(), text))
+        });
+        guesses.min().map(|(_, text)| text)
     }
 
     fn write(&self, cubes: Vec<Cube>, negated: bool) -> Option<String> {

@@ -67,11 +67,14 @@ fn two_numbers(features: &mut Features, first: &Input, second: &Input) {
     let (a, b) = (&first.name, &second.name);
     let (sum, product) = (reach(first).saturating_add(reach(second)), reach(first).saturating_mul(reach(second)));
     for (symbol, reach) in [("+", sum), ("-", sum), ("*", product)] {
-        features.add(format!("{a} {symbol} {b}"));
+        if symbol != "*" {
+            features.add(format!("{a} {symbol} {b}"));
+        }
         if reach > i32::MAX as u64
             && [first, second].iter().all(|input| input.ty != InputType::Primitive(Primitive::Long))
         {
-            features.add_comparison(format!("(long) {a} {symbol} {b}"), format!("{a} {symbol} {b}"));
+            features.add(format!("(long) {a} {symbol} {b}"));
+            features.add(format!("((long) {a} {symbol} {b} != {a} {symbol} {b})"));
         }
     }
     features.add(format!("{a} % {b}"));

@@ -1,0 +1,126 @@
+//! Marks: the policies, cases, and what is required or forbidden.
+
+use serde_json::Value;
+
+use crate::support::{ODD_KEYS, RIGHT, Scratch, WRONG, entry, project, returning};
+
+const CASES: &str = "[[cases]]\nname = \"Negative\"\nwhen = \"n < 0\"\npoints = 1\n\
+                     [[cases]]\nname = \"The rest\"\nwhen = \"n >= 0\"\npoints = 3\n";
+
+/// The scores of `sources` under the sample exercise, with `top` put above its keys and `end` below.
+fn scores<const N: usize>(top: &str, end: &str, sources: [&str; N]) -> [f64; N] {
+    let scratch = Scratch::with_odd();
+    scratch
+        .write("odd/exercise.toml", format!("{top}\n{ODD_KEYS}{end}"))
+        .write("odd/ours.toml", "version = 1\nmost_when_wrong = 0.5");
+    graded(&scratch, "odd", sources)
+}
+
+fn graded<const N: usize>(scratch: &Scratch, exercise: &str, sources: [&str; N]) -> [f64; N] {
+    for (position, source) in sources.iter().enumerate() {
+        scratch.write(&format!("class/{position}.java"), source);
+    }
+    let results = scratch.json(&["grade", exercise, "class"]);
+    std::array::from_fn(|position| entry(&results, &position.to_string())["score"].as_f64().unwrap())
+}
+
+#[test]
+fn partial_credit_starts_from_the_best_constant() {
+    // `true` fails on 5 of the 11 inputs, and WRONG on 3.
+    assert_eq!(
+        scores("", "", [RIGHT, WRONG, &returning("true"), &returning("false"), "class {"]),
+        [1.0, 0.36, 0.0, 0.0, 0.0]
+    );
+}
+
+#[test]
+fn the_untouched_starter_earns_nothing() {
+    let scratch = Scratch::with_odd();
+    scratch.write("odd/Starter.java", WRONG);
+    assert_eq!(graded(&scratch, "odd", [WRONG, &returning("n % 2 == 1 || n == -1")]), [0.0, 0.3]);
+}
+
+#[test]
+fn no_constant_earns_anything_even_where_samples_miss_the_best() {
+    let sources =
+        [97, 98, 99, 100].map(|value| format!("class A {{ static int sum(int x, int y) {{ return {value}; }} }}"));
+    assert_eq!(
+        graded(&Scratch::new(), &project("tests/cases/slides/sum"), sources.each_ref().map(String::as_str)),
+        [0.0; 4]
+    );
+}
+
+#[test]
+fn one_failing_input_in_billions_still_costs_a_tenth() {
+    let scratch = Scratch::with_odd();
+    scratch.write("odd/exercise.toml", ODD_KEYS.replace("{ min = -5, max = 5 }", "\"any\""));
+    let [score] = graded(&scratch, "odd", [&returning("n % 2 != 0 && n != 12345")]);
+    assert!(0.899 < score && score <= 0.9, "{score}");
+}
+
+#[test]
+fn a_policy_is_chosen_overridden_or_brought_along() {
+    assert_eq!(scores("marking = \"all-or-nothing\"", "", [RIGHT, WRONG]), [1.0, 0.0]);
+    assert_eq!(scores("marking = \"ours.toml\"", "", [WRONG]), [0.2]);
+    assert_eq!(scores("marking = { above_baseline = false, most_when_wrong = 0.55 }", "", [WRONG]), [0.4]);
+}
+
+#[test]
+fn cases_earn_their_points() {
+    let fails_on_three = returning("n % 2 != 0 && n != 3");
+    assert_eq!(scores("", CASES, [WRONG, &fails_on_three]), [0.75, 0.25]);
+    assert_eq!(scores("marking.credit = \"inputs-by-case\"", CASES, [WRONG, &fails_on_three]), [0.85, 0.875]);
+    let by_result = CASES.replace("n < 0", "result").replace("n >= 0", "!result");
+    assert_eq!(scores("", &by_result, [WRONG, &returning("true"), &returning("false")]), [0.75, 0.0, 0.0]);
+}
+
+#[test]
+fn a_mark_comes_with_its_arithmetic() {
+    let triangle = project("tests/cases/slides/triangle");
+    let results = Scratch::new().json(&["grade", &triangle, &format!("{triangle}/submissions/missed_case.java")]);
+    let steps = entry(&results, "missed_case")["arithmetic"].as_array().unwrap().iter().filter_map(Value::as_str);
+    insta::assert_snapshot!(steps.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn rules_apply_to_the_code_that_the_method_reaches() {
+    let with = |expression: &str, members: &str| returning(expression).replace("Odd {", &format!("Odd {{ {members}"));
+    let recursive = "static boolean r(int n) { return n != 0 && !r(n - 1); }";
+    let looping = "static int l(int n) { while (n > 1) n -= 2; return n; }";
+    let boxing = "static boolean b(Integer n) { return n != 0; }";
+    let sorting = "static int s(int n) { var list = new java.util.ArrayList<Integer>(); list.sort(null); return n; }";
+    let (recurses, loops) = (with("r(Math.abs(n))", recursive), with("l(Math.abs(n)) == 1", looping));
+    let spare = with("n % 2 != 0", &format!("{recursive} {looping}"));
+    assert_eq!(scores("require = [\"recursion\"]", "", [&recurses, &loops, &spare]), [1.0, 0.0, 0.0]);
+    assert_eq!(scores("forbid = [\"loops\"]", "", [&recurses, &loops, &spare]), [1.0, 0.0, 1.0]);
+    assert_eq!(scores("forbid = [\"%\"]\nmarking.when_rule_broken = 0.5", "", [&recurses, &spare]), [1.0, 0.5]);
+    let (boxes, sorts) = (with("b(n % 2)", boxing), with("s(n) % 2 != 0", sorting));
+    assert_eq!(
+        scores("forbid = [\"Math.abs\", \"Integer\", \"List.sort\"]", "", [&recurses, &boxes, &sorts]),
+        [0.0, 1.0, 0.0]
+    );
+}
+
+#[test]
+fn a_broken_policy_or_case_names_its_key() {
+    let broken = [
+        ("marking = \"partial\"", "", "toml:1: `marking`: unknown policy \"partial\". Did you mean `partial-credit`?"),
+        ("marking = \"by-cases\"", "", "toml:1: `marking`: marking by cases needs a case with points"),
+        ("marking = \"lost.toml\"", "", "`marking`: the exercise's folder has no file \"lost.toml\""),
+        ("marking.most_when_wrong = 1", "", "`marking.most_when_wrong`: write a number from 0 to 0.99"),
+        ("hints.show = \"line\"", "", "`hints.show`: unknown value \"line\". Did you mean `lines`?"),
+        ("hints.wording.so_close = \"{left}\"", "", "`hints.wording.so_close`: there is nothing to fill `{left}`"),
+        ("forbid = [\"recusion\"]", "", "`forbid[0]`: unknown rule \"recusion\". Did you mean `recursion`?"),
+        ("", "[[cases]]\nname = \"Big\"\nwhen = \"n > 5\"", "`cases[0].when`: no input meets `n > 5`"),
+        ("", "[[cases]]\nname = \"Big\"\nwhen = \"6 / n > 1\"", "`cases[0].when`: on n = 0"),
+    ];
+    let scratch = Scratch::with_odd();
+    scratch.write("Odd.java", WRONG);
+    for (top, end, message) in broken {
+        scratch.write("odd/exercise.toml", format!("{top}\n{ODD_KEYS}{end}"));
+        for arguments in [&["check", "odd"][..], &["hint", "odd", "Odd.java"], &["grade", "odd", "Odd.java"]] {
+            let refusal = scratch.run(arguments).refusal();
+            assert!(refusal.contains(message), "{arguments:?}: {refusal}");
+        }
+    }
+}
