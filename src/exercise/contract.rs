@@ -49,7 +49,10 @@ impl Contract {
         }
         // Blank files keep the positions that spans refer to.
         let rest: Vec<_> = files.iter().map(|file| if is_spare(file) { blank(file) } else { file.clone() }).collect();
-        Some(self.compile(&rest)).filter(|result| !matches!(result, Err(why) if why.diagnostic().span == NOWHERE))
+        match java::compile(&rest, &self.options(Origin::Submission)) {
+            Ok(own) => self.enter(Arc::new(own)).ok().map(Ok),
+            Err(rejection) => Some(Err(rejection)),
+        }
     }
 
     fn compile(&self, files: &[SourceFile]) -> Result<Solution, Rejection> {

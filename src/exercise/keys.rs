@@ -181,10 +181,6 @@ impl Entry {
         parse_decimal(self.numeral()?).ok_or_else(|| self.expected("a finite number"))
     }
 
-    pub fn integer(&self) -> Checked<i64> {
-        self.integer_in(i64::MIN, i64::MAX)
-    }
-
     pub fn integer_in(&self, least: i64, most: i64) -> Checked<i64> {
         let number = self.number().ok().filter(Rational::is_integer).and_then(|number| number.numer().to_i64());
         let within = number.filter(|number| (least..=most).contains(number));

@@ -97,10 +97,9 @@ fn method_task(keys: &Table, code: &Code) -> Checked<Task> {
     let mend = r#"say what to grade: add `method = "name"`, or `stdin` for a program that reads its input"#;
     let entry = reference_method(keys.get("method").ok_or_else(|| keys.error(mend))?, keys, &code.reference)?;
     let inputs = inputs::for_parameters(keys, parameters(&entry, REFERENCE)?)?;
-    let kind = TaskKind::Method { name: entry.name.clone() };
     let contract = code.contract(Wanted::Method(entry.clone()));
     let others = code.support.iter().cloned().collect();
-    task(keys, kind, inputs, contract, Solution { own: code.reference.clone(), others, entry, note: None })
+    task(keys, TaskKind::Method, inputs, contract, Solution { own: code.reference.clone(), others, entry, note: None })
 }
 
 /// Of overloads, the one whose parameters are the inputs.
@@ -190,11 +189,11 @@ fn compare(keys: &Table, kind: &TaskKind, returns: bool) -> Checked<Compare> {
         Ok(aspects) => aspects.iter().map(aspect).collect(),
         Err(_) => Ok(vec![aspect(entry)?]),
     })?;
-    let is_method = matches!(kind, TaskKind::Method { .. });
+    let is_method = matches!(kind, TaskKind::Method);
     let aspects = match kind {
         TaskKind::Harness => Vec::new(),
         TaskKind::Program { .. } => stated.unwrap_or(vec!["output"]),
-        TaskKind::Method { .. } => stated.unwrap_or(if returns { vec!["return"] } else { vec!["arguments", "output"] }),
+        TaskKind::Method => stated.unwrap_or(if returns { vec!["return"] } else { vec!["arguments", "output"] }),
     };
     Ok(Compare {
         result: returns && aspects.contains(&"return"),

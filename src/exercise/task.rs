@@ -36,9 +36,7 @@ impl Task {
 }
 
 pub enum TaskKind {
-    Method {
-        name: String,
-    },
+    Method,
     /// `main` reads this text from standard input.
     Program {
         stdin: Vec<StdinPiece>,

@@ -140,6 +140,14 @@ fn mess_changes_no_grade_and_every_file_is_accounted_for() {
 }
 
 #[test]
+fn a_solution_that_is_named_like_a_test_keeps_its_own_error() {
+    let scratch = Scratch::with_odd();
+    scratch.write("class/a/OddTest.java", returning("m")).write("class/a/Help.java", "class Help { void help() {} }");
+    let results = scratch.json(&["grade", "odd", "class"]);
+    assert!(entry(&results, "a")["message"].as_str().unwrap().starts_with("OddTest.java:3"), "{results:#}");
+}
+
+#[test]
 fn a_zip_of_a_folder_is_that_folder() {
     let scratch = Scratch::with_odd();
     let inner = zipped(&[("Odd.java", BAD)]);
