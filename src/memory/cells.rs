@@ -104,7 +104,11 @@ impl<V: Copy + Eq + Hash, S: Copy + Eq + Hash> Cells<V, S> {
 
     /// Whether two copies of one object certainly hold the same values, however they are layered.
     pub fn has_same_contents(&self, other: &Self) -> bool {
-        let is_equal = |index: &u32| self.read(*index, |_, _| {}) == other.read(*index, |_, _| {});
+        let view = |cells: &Self, index: u32| {
+            let mut shadows = Vec::new();
+            (cells.read(index, |at, value| shadows.push((at, value))), shadows)
+        };
+        let is_equal = |index: &u32| view(self, *index) == view(other, *index);
         self.is_same(other)
             || self.hash == other.hash
                 && matches!(self.difference(other), Difference::Cells(cells) if cells.iter().all(is_equal))
