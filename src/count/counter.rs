@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::bdd::{Diagrams, Edge, FEW_VARIABLES, Obstacles, Order};
 use super::choose::{Counted, is_row};
 use super::truth::{Plan, TruthTables};
-use super::{Answer, Exact, Method, Settings, domain_size, enumerate, slice};
+use super::{Answer, Exact, Method, Settings, domain_size, slice};
 use crate::budget::{Budget, Work};
 use crate::ir::Word;
 use crate::solve::{Incremental, Solver};
@@ -111,11 +111,6 @@ impl Counter {
     /// Keeps an input that is known to matter at hand for later questions.
     pub fn remember(&mut self, terms: &Terms, input: Vec<Word>) {
         self.pool(terms).add(input);
-    }
-
-    /// A bit for each input, set where `condition` holds. Variable 0 varies fastest, each in ascending order.
-    pub fn members(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Vec<u64>> {
-        enumerate::members(&terms.extract(condition), budget).ok()
     }
 
     pub(super) fn pool(&mut self, terms: &Terms) -> &mut Pool {

@@ -15,7 +15,7 @@ mod vector;
 
 use rug::Integer;
 
-pub use classes::{Class, classes};
+pub use classes::classes;
 use counts::Counts;
 use extremes::{confined, fix_nearest_zero, innermost};
 pub use manager::Edge;

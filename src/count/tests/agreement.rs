@@ -92,7 +92,7 @@ fn one_counter_answers_many_questions_as_its_terms_grow() {
                 answer => assert_eq!((answer, models.len()), (Answer::No, 0), "seed {seed}"),
             }
             assert_eq!(counter.exact(&mut terms, root, &mut ample()).unwrap().count, models.len(), "seed {seed}");
-            let bits = counter.members(&mut terms, root, &mut ample()).unwrap();
+            let bits = crate::count::members(&terms.extract(root), &mut ample()).unwrap();
             let members = all_assignments(terms.variables())
                 .into_iter()
                 .enumerate()

@@ -33,6 +33,8 @@ impl Machine<'_> {
         macro_rules! jump_if {
             ($condition:expr, $to:expr) => {
                 if $condition {
+                    // Keeps this a branch. As a conditional move it would stall the fetch of every later operation.
+                    std::hint::black_box(());
                     pc = $to as usize;
                 }
             };
