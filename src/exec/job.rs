@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::exercise::{InputType, Solution, StdinPiece, Task, TaskKind, input_type};
-use crate::ir::{ClassSource, Origin, Primitive, Type};
+use crate::ir::{ClassSource, Instr, Origin, Primitive, Type};
 use crate::java;
 use crate::link::Program;
 
@@ -46,6 +46,13 @@ impl<'a> Job<'a> {
     /// Also reads the result where the task does not compare it.
     pub fn with_result(self) -> Job<'a> {
         Job { reads_result: true, ..self }
+    }
+
+    /// Whether a loop that cannot be left may still end the run normally, as `System.exit` does in a program.
+    pub(super) fn may_exit_normally(&self) -> bool {
+        let exits = |instr: &Instr| matches!(instr, Instr::Call { callee, .. } if ["exit(int)", "halt(int)"].contains(&&*callee.selector));
+        let units = std::iter::once(&self.code.own).chain(&self.code.others);
+        self.stdin.is_some() && units.flat_map(|unit| unit.bodies()).any(|(.., body)| body.code.iter().any(exits))
     }
 
     pub(super) fn program(&self) -> Program {

@@ -6,6 +6,7 @@
 pub mod concrete;
 #[cfg(test)]
 mod differential;
+mod doom;
 mod job;
 #[cfg(test)]
 mod language;

@@ -28,6 +28,8 @@ pub enum Ending {
     NeverEnds { at: Span },
     /// It took more than `max_steps`. It might end later.
     TooSlow { at: Span },
+    /// Its loop cannot be left within `max_steps`, except by throwing. Only a hasty run ends so.
+    Doomed,
     /// It printed more than the limit.
     Flooded,
     /// Our gap: the run needs something that we do not model.
@@ -57,6 +59,7 @@ impl fmt::Display for Ending {
             Ending::Exited => f.write_str("calls System.exit"),
             Ending::NeverEnds { at } => write!(f, "never ends (the loop on line {})", at.line),
             Ending::TooSlow { at } => write!(f, "takes too many steps (still running on line {})", at.line),
+            Ending::Doomed => f.write_str("does not return"),
             Ending::Flooded => f.write_str("prints too much"),
             Ending::Unsupported { gap, at: Some(at) } => write!(f, "line {}: {} is not supported", at.line, gap.what),
             Ending::Unsupported { gap, at: None } => write!(f, "{} is not supported", gap.what),

@@ -60,6 +60,7 @@ impl Comparer<'_> {
         let fails = match (expected, actual) {
             (Otherwise(ending), _) if ending.is_unknown() || ending.is_stuck() => false,
             (_, Otherwise(ending)) if ending.is_unknown() => false,
+            (Otherwise(_), Otherwise(Ending::Doomed)) => return Difference { fails: Term::FALSE, unknown: Term::TRUE },
             (Otherwise(Ending::Threw { class: a, .. }), Otherwise(Ending::Threw { class: b, .. })) => a != b,
             (Otherwise(Ending::Exited), Otherwise(Ending::Exited)) => false,
             (

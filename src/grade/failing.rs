@@ -157,14 +157,13 @@ impl<'a> Fails<'a> {
 
     fn run(&self, shape: usize, bench: &mut Bench, search: Option<Search>, budget: &mut Budget) -> Option<Vec<Exit>> {
         let grader = self.grader;
-        let Some(search) = search else {
-            return Some(
-                budget.within(grader.allowed(WORK_FOR_A_RUN), |budget| {
-                    grader.run_merged(&self.job, shape, bench, budget)
-                }),
-            );
-        };
         let (inputs, assumed) = grader.inputs_and_assumption(shape, bench);
+        let Some(search) = search else {
+            let run = |budget: &mut Budget| {
+                Executor::new(&self.job, bench.workspace(assumed, budget)).hasty().merged(&inputs)
+            };
+            return Some(budget.within(grader.allowed(WORK_FOR_A_RUN), run));
+        };
         Executor::new(&self.job, bench.workspace(assumed, budget)).forked(&inputs, Some(search), MOST_PATHS_SEARCHED)
     }
 }
@@ -185,7 +184,7 @@ impl Question for Fails<'_> {
     }
 
     fn ask(&mut self, input: &[Value], place: Option<(usize, u64)>) -> Result<Option<bool>, Halt> {
-        let actual = self.machine.run(input);
+        let mut actual = self.machine.run_hastily(input);
         self.runs += 1;
         self.steps += actual.steps;
         if let Ending::Unsupported { .. } = actual.ending {
@@ -199,6 +198,11 @@ impl Question for Fails<'_> {
         let Some(reference) = &mut self.reference else { return Ok(judge::fails_harness(&actual)) };
         let expected = reference.run(input);
         self.grader.check_reference(input, &expected).map_err(Halt::Broken)?;
+        // It might yet throw just as the reference does.
+        if actual.ending == Ending::Doomed && !matches!(expected.ending, Ending::Returned(_)) {
+            actual = self.machine.run(input);
+            self.steps += actual.steps;
+        }
         Ok(judge::fails(&self.grader.task.compare, &expected, &actual))
     }
 

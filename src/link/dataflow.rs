@@ -69,7 +69,7 @@ impl Dataflow {
     /// and the heap repeat, the loop never ends.
     pub fn steering(body: &Body, head: Label, repeat: Label) -> Registers {
         let mut sets = needed(body, head as usize, repeat as usize + 1, |instr, result_is_needed, before| {
-            if result_is_needed || !instr.is_arithmetic() {
+            if result_is_needed || !(instr.is_arithmetic() || matches!(instr, Instr::Return { .. })) {
                 instr.read().for_each(|register| before.set(register, true));
             }
         });

@@ -26,6 +26,13 @@ pub(super) struct Watch {
     statics: Vec<Word>,
 }
 
+impl Watch {
+    /// Whether the loop that ends at `pc`, this many frames deep, lies around the watched one.
+    fn is_left_for(&self, depth: usize, pc: u32) -> bool {
+        depth < self.frames.len() || depth == self.frames.len() && pc > self.pc
+    }
+}
+
 impl Machine<'_> {
     pub(super) fn take_step(&mut self, otherwise: Option<Span>) -> Result<(), Stop> {
         self.meter.steps += 1;
@@ -43,15 +50,15 @@ impl Machine<'_> {
     pub(super) fn repeat(&mut self, head: u32) -> Result<(), Stop> {
         let steps = self.meter.steps;
         let (depth, pc) = (self.frames.len(), self.pc);
+        if self.watch.as_ref().is_none_or(|watch| watch.is_left_for(depth, pc)) && self.is_doomed() {
+            return Err(Stop::Ended(Ending::Doomed));
+        }
         match &self.watch {
             Some(watch) if watch.pc == pc && self.matches(watch) => {
                 return Err(Stop::Ended(Ending::NeverEnds { at: self.own_span().unwrap_or_default() }));
             }
             Some(watch) if steps >= watch.until => self.rest(),
-            // The watched loop was left for one around it.
-            Some(watch) if depth < watch.frames.len() || depth == watch.frames.len() && pc > watch.pc => {
-                self.start_watch(watch.until);
-            }
+            Some(watch) if watch.is_left_for(depth, pc) => self.start_watch(watch.until),
             Some(_) => {}
             None => self.start_watch(steps + steps / WATCH_FRACTION),
         }

@@ -4,6 +4,7 @@
 
 mod code;
 mod endless;
+mod haste;
 mod heap;
 mod inner;
 mod intrinsics;
@@ -25,6 +26,7 @@ use crate::ir::{Gap, Span, Word};
 use crate::link::{ClassId, Program};
 use code::CodeSpace;
 use endless::Watch;
+use haste::Haste;
 use heap::Heap;
 
 /// How many registers a frame can name. A window of this size needs no bounds checks.
@@ -46,6 +48,7 @@ pub struct Machine<'a> {
     base: u32,
     meter: Meter,
     watch: Option<Watch>,
+    haste: Haste,
     trace: Option<Trace>,
     output: Vec<u16>,
     stdin: Vec<u16>,
@@ -110,6 +113,7 @@ impl<'a> Machine<'a> {
         let heap = Heap::new(&mut program);
         Machine {
             code: CodeSpace::new(detail, job.reads_output),
+            haste: Haste::new(&job),
             job,
             program,
             heap,

@@ -65,6 +65,7 @@ impl Executor<'_> {
         if let Some(overdue) = visit.turns.checked_sub(self.patience) {
             if state.frame.code.is_own {
                 self.end_if_repeated(state, &mut visit, head)?;
+                self.end_if_doomed(state, overdue)?;
             }
             if is_checkpoint(overdue) && visit.confirmed != Some(state.guard) {
                 self.insist_on_inputs(state)?;
@@ -87,12 +88,13 @@ impl Executor<'_> {
     pub(super) fn hand_over_if_few(&mut self, state: &State, overdue: u32) -> Result<(), Next> {
         const TIMES_TO_ASK: [u32; 3] = [64, 512, 4096];
         const FEW_INPUTS: u32 = 100;
-        const WORK_TO_COUNT: Work = 2_000_000;
+        const WORK_TO_COUNT_A_TURN: Work = 100_000;
         if !TIMES_TO_ASK.contains(&overdue) || self.forking.is_some() || self.coverage.is_some() {
             return Ok(());
         }
         let reached = self.terms.and(self.assumed, self.guards.term(state.guard));
-        let inputs = self.budget.within(WORK_TO_COUNT, |budget| self.counter.exact(self.terms, reached, budget));
+        let work = (WORK_TO_COUNT_A_TURN * Work::from(overdue)).min(self.budget.left() / 8);
+        let inputs = self.budget.within(work, |budget| self.counter.exact(self.terms, reached, budget));
         if inputs.is_some_and(|inputs| inputs.count <= FEW_INPUTS) { Err(Next::UNKNOWN) } else { Ok(()) }
     }
 

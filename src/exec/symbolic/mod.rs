@@ -11,6 +11,7 @@ mod content;
 mod coverage;
 mod edge;
 mod guard;
+mod haste;
 mod intrinsics;
 mod loops;
 mod merge;
@@ -107,6 +108,8 @@ pub struct Executor<'a> {
     coverage: Option<coverage::Visits>,
     /// How often a loop may turn, or a method recur, before we ask whether any input still gets there.
     patience: u32,
+    /// Whether inputs may end as `Doomed`.
+    is_hasty: bool,
     charged_terms: usize,
     /// Set if values of different types had to be joined, which voids the run.
     is_void: bool,
@@ -137,6 +140,7 @@ impl<'a> Executor<'a> {
             forking: None,
             coverage: None,
             patience: 0,
+            is_hasty: false,
             is_void: false,
         }
     }

@@ -84,11 +84,14 @@ impl Terms {
     /// Recognises a minimum, a maximum or an absolute value.
     fn as_operator(&mut self, c: Term, a: Term, b: Term) -> Option<Term> {
         let Node::Binary(op, x, y) = self.node(c) else { return None };
+        if op == Binary::And && [x, y].into_iter().any(|part| self.says_equal(part, a, b)) {
+            return Some(b);
+        }
         let bound = self.as_constant(y);
         // `x < 5` is also `x <= 4`.
         let is_bound = |term| term == y || bound.is_some_and(|bound| self.as_constant(term) == bound.checked_sub(1));
         match op {
-            Binary::Eq if (a, b) == (x, y) || (a, b) == (y, x) => Some(b),
+            Binary::Eq if self.says_equal(c, a, b) => Some(b),
             Binary::Lt if a == x && is_bound(b) => Some(self.binary(Binary::Min, a, b)),
             Binary::Lt if b == x && is_bound(a) => Some(self.binary(Binary::Max, a, b)),
             Binary::Lt if b == x && matches!(bound, Some(0 | 1)) && self.node(a) == Node::Unary(Unary::Neg, x) => {
@@ -96,6 +99,10 @@ impl Terms {
             }
             _ => None,
         }
+    }
+
+    fn says_equal(&self, condition: Term, a: Term, b: Term) -> bool {
+        [Node::Binary(Binary::Eq, a, b), Node::Binary(Binary::Eq, b, a)].contains(&self.node(condition))
     }
 
     /// `c ? total + x : total` is `total + (c ? x : 0)`, where the choice brings in inputs that are new to the total.

@@ -1,0 +1,75 @@
+//! Ends the inputs whose loop is shown to be doomed, for callers that only ask whether the run returns.
+
+use super::Executor;
+use super::state::{Next, State};
+use super::value::{FIRST_OBJECT, Val};
+use crate::budget::Work;
+use crate::exec::rules::slot;
+use crate::exec::{Ending, doom};
+use crate::ir::{Reg, Sort};
+use crate::term::{Term, Terms};
+
+/// How long a loop is overdue when a proof is attempted.
+const TIMES_TO_TRY: [u32; 4] = [0, 8, 48, 500];
+const WORK_OF_A_PROOF: Work = 5000;
+
+struct Registers<'s, 'a> {
+    executor: &'s mut Executor<'a>,
+    state: &'s State,
+}
+
+impl Executor<'_> {
+    /// Lets exits end as `Doomed`.
+    pub fn hasty(mut self) -> Self {
+        self.is_hasty = !self.job.may_exit_normally();
+        self
+    }
+
+    /// The state stands at a loop's `Repeat`.
+    pub(super) fn end_if_doomed(&mut self, state: &mut State, overdue: u32) -> Result<(), Next> {
+        let mut callers = std::iter::successors(state.frame.caller.as_ref(), |frame| frame.caller.as_ref());
+        if !self.is_hasty
+            || !TIMES_TO_TRY.contains(&overdue)
+            || callers.any(|frame| doom::may_catch(&frame.code.body, frame.pc))
+        {
+            return Ok(());
+        }
+        self.afford(WORK_OF_A_PROOF)?;
+        let (frame, turns) = (&state.frame, self.job.max_steps);
+        let is_doomed = doom::is_doomed(&frame.code.body, frame.pc, turns, &mut Registers { executor: self, state });
+        let reached = self.terms.and(self.guards.term(state.guard), is_doomed);
+        let is_plain = self.guards.recall(self.terms, state.guard, is_doomed) == Some(true);
+        if reached == Term::FALSE || !(is_plain || is_doomed == Term::TRUE || self.counter.seen(self.terms, reached)) {
+            return Ok(());
+        }
+        let goes_on = self.terms.not(is_doomed);
+        self.require(state, goes_on, |_, _| Next::End(Ending::Doomed))
+    }
+}
+
+impl Registers<'_, '_> {
+    fn get(&self, register: Reg) -> Val {
+        self.state.frame.registers[usize::from(register.0)]
+    }
+}
+
+impl doom::Registers for Registers<'_, '_> {
+    fn terms(&mut self) -> &mut Terms {
+        self.executor.terms
+    }
+
+    fn value(&mut self, register: Reg, sort: Sort) -> Option<Term> {
+        match self.get(register) {
+            Val::Term(term) => Some(term).filter(|&term| self.executor.terms.sort(term) == sort),
+            Val::Null => Some(self.executor.terms.constant(sort, 0)),
+            Val::Object(_) | Val::Choice(_) => None,
+        }
+    }
+
+    fn length(&mut self, register: Reg, is_text: bool) -> Option<Term> {
+        let only = |value| if let Val::Object(object @ FIRST_OBJECT..) = value { Some(object) } else { None };
+        let object = only(self.get(register))?;
+        let array = if is_text { only(self.executor.read(self.state, object, slot::VALUE))? } else { object };
+        Some(self.executor.object(self.state, array).length)
+    }
+}
