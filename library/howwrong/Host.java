@@ -9,7 +9,8 @@ package howwrong;
  *   <li>A {@code String}'s only field is {@code char[] value}, which is exactly as long as the text and never changes.
  *   <li>The eight boxes and {@code Class} have just the fields {@code value} and {@code boolean shared}, in that order.
  *       Two shared objects of one class with equal values are {@code ==}, which models the caches without a table.
- *   <li>{@code Throwable}'s first fields are {@code boolean raisedByHost}, {@code int index} and {@code int length}.
+ *   <li>{@code Throwable}'s first fields are {@code boolean raisedByHost}, {@code int index}, {@code int length}
+ *       and {@code String message}.
  *       An instruction that throws makes its exception without a constructor, sets {@code raisedByHost}, and gives a
  *       bad index, or a negative size, in {@code index}. Every other field is zero.
  *   <li>{@code Math}'s {@code abs}, {@code min}, {@code max}, {@code floor}, {@code ceil}, {@code rint}, {@code round},

@@ -32,6 +32,8 @@ pub struct Review {
     pub constant: Option<(String, Rational)>,
     /// The share of inputs that the starter passes.
     pub starter: Option<Rational>,
+    /// Otherwise those two shares are estimates.
+    pub is_baseline_exact: bool,
     pub cases: Vec<(String, Measure)>,
     pub warnings: Vec<Warning>,
 }
@@ -85,6 +87,7 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
         most_steps,
         constant: marker.baseline.constant.as_ref().map(|constant| (constant.code.clone(), passing(&constant.grade))),
         starter: marker.baseline.starter.as_ref().map(|starter| passing(&starter.grade)),
+        is_baseline_exact: marker.baseline.is_exact(),
         cases: marker.cases.iter().map(|case| (case.name.clone(), case.size.clone())).collect(),
         warnings: reviewer.warnings,
     })
@@ -190,6 +193,7 @@ impl Reviewer<'_> {
             marker.baseline.constant.as_ref().filter(|constant| constant.grade.measure.share.value < least)
         {
             let passing = percent(&(Rational::from(1) - &constant.grade.measure.share.value));
+            let about = if constant.grade.measure.is_exact() { "" } else { "about " };
             let marking = &exercise.policy.marking;
             let effect = match constant.grade.verdict {
                 Verdict::Correct => "It earns full marks: widen the bounds.",
@@ -200,7 +204,7 @@ impl Reviewer<'_> {
             };
             self.warn(
                 "constant",
-                format!("A constant answer (`{}`) passes {passing} of the inputs. {effect}", constant.code),
+                format!("A constant answer (`{}`) passes {about}{passing} of the inputs. {effect}", constant.code),
             );
         }
         let Some(starter) = &exercise.starter else { return };

@@ -62,12 +62,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let exercise = Exercise::load(&arguments.exercise)?;
     let mut files = read(&arguments.file)?;
     let mut session = Session::open(&arguments, &exercise, arguments.engine.settings())?;
-    session.show(&files)?;
-    while arguments.watch {
-        files = next_save(&arguments.file, &files);
+    loop {
         session.show(&files)?;
+        if !arguments.watch {
+            return Ok(());
+        }
+        files = next_save(&arguments.file, &files);
     }
-    Ok(())
 }
 
 fn read(path: &Path) -> Result<Vec<SourceFile>, Failure> {

@@ -24,7 +24,7 @@ pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted>
     let sweep = Sweep::new(formula, &used).ok_or(Exhausted)?.paid(budget)?;
     let mut total = 0u64;
     let mut simplest: Option<(u64, u64)> = None;
-    sweep.run(|block| {
+    sweep.run(true, |block| {
         let found = lanes::widest(|| block.machine.flags(0).iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
         total += found as u64;
         if found > 0 && simplest.is_none_or(|(size, _)| block.least_size() < size) {
@@ -62,7 +62,7 @@ pub fn members_of_each(
     let size = sweep.inner_size * sweep.outer_size;
     budget.spend(size / 4 * conditions.len() as Work)?;
     let mut sets = vec![vec![0; size.div_ceil(64) as usize]; conditions.len()];
-    sweep.run(|block| {
+    sweep.run(false, |block| {
         for (output, bits) in sets.iter_mut().enumerate() {
             lanes::widest(|| pack(block.machine.flags(output), block.position, bits));
         }
@@ -170,22 +170,26 @@ impl<'a> Sweep<'a> {
         self.program.cost(self.inner_size, self.outer_size).saturating_add(filling + self.program.cost_to_compile())
     }
 
-    fn run(&self, mut visit: impl FnMut(Block)) {
+    /// Blocks can tell how simple their assignments are only `with_sizes`.
+    fn run(&self, with_sizes: bool, mut visit: impl FnMut(Block)) {
         let mut machine = Machine::new(&self.program, self.inner_size as usize);
         let (mut values, mut inner_sizes) = (Vec::new(), Vec::new());
         let mut uniforms = vec![0; self.outer.len()];
         for first in (0..self.inner_size).step_by(machine.lanes()) {
             let lanes = machine.lanes().min((self.inner_size - first) as usize);
             inner_sizes.clear();
-            inner_sizes.resize(lanes, 0);
+            inner_sizes.resize(if with_sizes { lanes } else { 0 }, 0);
             let mut stride = 1;
             for (column, variable) in self.inner.iter().enumerate() {
                 fill_digits(&mut values, variable, stride, first, lanes);
-                machine.load(column, 0, values.iter().copied());
-                inner_sizes.iter_mut().zip(&values).for_each(|(size, &value)| *size += size_of(value));
+                lanes::widest(|| {
+                    machine.load(column, 0, values.iter().copied());
+                    inner_sizes.iter_mut().zip(&values).for_each(|(size, &value)| *size += size_of(value));
+                });
                 stride *= variable.size() as u64;
             }
-            let least_inner_size = inner_sizes.iter().copied().min().unwrap_or(0);
+            let least_inner_size =
+                lanes::widest(|| inner_sizes.iter().fold(i64::MAX, |least, &size| least.min(size as i64))) as u64;
             machine.run(lanes);
             for outer in 0..self.outer_size {
                 let mut rest = outer;
@@ -206,6 +210,14 @@ impl<'a> Sweep<'a> {
 /// The values of a variable that changes every `stride` positions, at `count` positions from `first`.
 fn fill_digits(values: &mut Vec<Word>, variable: &Variable, stride: u64, first: u64, count: usize) {
     values.clear();
+    let period = (stride * variable.size() as u64) as usize;
+    if period < count {
+        fill_digits(values, variable, stride, first, period);
+        while values.len() < count {
+            values.extend_from_within(..values.len().min(count - values.len()));
+        }
+        return;
+    }
     let start = variable.nth(first / stride % variable.size() as u64);
     let mut range = variable.ranges.partition_point(|&(_, high)| high < start);
     let (mut value, mut repeats) = (start, stride - first % stride);

@@ -31,7 +31,7 @@ use rug::Integer;
 pub use bounds::Bounds;
 pub use cache::Cache;
 pub use counter::Counter;
-pub use enumerate::members;
+pub use enumerate::{members, members_of_each};
 pub use estimate::Estimate;
 pub use lanes::holds_on;
 

@@ -59,7 +59,7 @@ impl fmt::Display for Ending {
             Ending::Exited => f.write_str("calls System.exit"),
             Ending::NeverEnds { at } => write!(f, "never ends (the loop on line {})", at.line),
             Ending::TooSlow { at } => write!(f, "takes too many steps (still running on line {})", at.line),
-            Ending::Doomed => f.write_str("does not return"),
+            Ending::Doomed => f.write_str("takes too many steps, or throws, in a loop that it cannot leave"),
             Ending::Flooded => f.write_str("prints too much"),
             Ending::Unsupported { gap, at: Some(at) } => write!(f, "line {}: {} is not supported", at.line, gap.what),
             Ending::Unsupported { gap, at: None } => write!(f, "{} is not supported", gap.what),

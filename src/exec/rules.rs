@@ -21,6 +21,7 @@ pub mod slot {
     pub const RAISED_BY_HOST: u32 = 0;
     pub const INDEX: u32 = 1;
     pub const LENGTH: u32 = 2;
+    pub const MESSAGE: u32 = 3;
 }
 
 pub const STRING: &str = "java.lang.String";
@@ -59,7 +60,9 @@ impl Fault {
 
 /// What a look inside `Host.unknownChars()` reports.
 pub fn unknown_text() -> Gap {
-    Gap::new("text that differs between JVMs (an identity hash, or a message of the JVM's)")
+    Gap::new(
+        "text that differs between runs (an array or an object with no `toString()` of its own, or a message of the JVM's)",
+    )
 }
 
 /// Whether the string made at `at` is printed at once and then forgotten. Where output is not compared, such a debug

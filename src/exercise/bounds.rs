@@ -53,8 +53,16 @@ fn describe_ranges(primitive: Primitive, ranges: &[(i64, i64)]) -> String {
     match ranges {
         [only] if limits(primitive) == Some(*only) => format!("any {}", primitive.keyword()),
         [only] if only.0 < only.1 => range(only),
+        _ if primitive == Primitive::Char => {
+            set(ranges.iter().flat_map(|&range| spelt_out(range)).collect::<Vec<_>>().iter().map(range))
+        }
         _ => set(ranges.iter().map(range)),
     }
+}
+
+/// Spells out a short range of characters, since few people know what lies between `','` and `'.'`.
+fn spelt_out((low, high): (i64, i64)) -> Vec<(i64, i64)> {
+    if high - low < 3 { (low..=high).map(|unit| (unit, unit)).collect() } else { vec![(low, high)] }
 }
 
 fn set(members: impl ExactSizeIterator<Item = String>) -> String {

@@ -5,7 +5,7 @@
 
 use rug::Integer;
 
-use super::measure::{Tally, share_of};
+use super::measure::Tally;
 use super::set::{Bench, Described, InputSet, Operation, Part};
 use super::{Broken, Grader};
 use crate::budget::{Budget, Work};
@@ -17,6 +17,8 @@ use crate::term::Term;
 
 /// For terms and counting, over all shapes, where running every input is out of reach.
 const WORK_FOR_TERMS: Work = 1_600_000_000;
+/// Once one shape cannot be exact, the rest share about this much.
+const WORK_AFTER_GIVING_UP: Work = 60_000_000;
 /// Terms always get this much, and are not tried on a shape that costs less than a tenth of it to run.
 const LEAST_FOR_TERMS: Work = 400_000;
 /// Terms get this fraction of what running every input would cost.
@@ -69,10 +71,13 @@ impl Cost {
     }
 }
 
+/// An assignment that was run, and the answer on it.
+pub(super) type Asked = (Vec<Word>, Option<bool>);
+
 /// What a few concrete runs of a shape showed.
 pub(super) struct Probe {
     pub each: Cost,
-    answers: Vec<(Vec<Word>, Option<bool>)>,
+    answers: Vec<Asked>,
 }
 
 /// A shape that terms did not settle.
@@ -107,12 +112,18 @@ impl Decision<'_> {
         let cost_of = |(shape, probe): &(usize, Probe)| probe.each.times(grader.shapes[*shape].size.to_f64());
         let can_run_all = self.can_run(probes.iter().map(cost_of).fold(Cost::default(), Cost::plus));
         let mut budget = grader.budget(WORK_FOR_TERMS);
-        let (mut open, mut largest_failure) = (Vec::new(), 0);
+        let (mut open, mut largest_failure, mut has_given_up) = (Vec::new(), 0, false);
         for (position, probed) in probes.iter().enumerate() {
             let (cost, (shape, probe)) = (cost_of(probed).work, probed);
             let fraction = grader.allowed(LEAST_FOR_TERMS).max((cost * FRACTION_FOR_TERMS) as Work);
-            let allowance =
-                if can_run_all { fraction } else { fraction.min(share_of(&budget, probes.len() - position)) };
+            // Later shapes cost more, so one that needs much more than an even share shows that they will not all fit.
+            let remaining = (probes.len() - position) as Work;
+            let share = if has_given_up {
+                grader.allowed(WORK_AFTER_GIVING_UP) / remaining.max(4)
+            } else {
+                budget.left() / (remaining + 1) * 2
+            };
+            let allowance = if can_run_all { fraction } else { fraction.min(share).min(budget.left()) };
             let is_worth_trying =
                 cost > (LEAST_FOR_TERMS / 10) as f64 && (!can_run_all || allowance / RETRY_FACTOR > largest_failure);
             let mut attempt = Budget::new(allowance);
@@ -126,6 +137,7 @@ impl Decision<'_> {
             match outcome {
                 Ok(part) => parts[*shape] = part,
                 Err(left) => {
+                    has_given_up |= !left.is_counted && !self.can_run(cost_of(probed));
                     largest_failure =
                         largest_failure.max(if is_worth_trying && !left.is_counted { allowance } else { 0 });
                     open.push(left);

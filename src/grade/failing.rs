@@ -117,7 +117,9 @@ impl Grader {
         // Powers are found by whole numbers, since `powf` differs between machines.
         let widths = [1, 2, 5].into_iter().flat_map(|lead| (0..10).map(move |zeros| lead * 10_u64.pow(zeros)));
         let fits = |width: &u64| (0..variables).fold(1.0, |product, _| product * *width as f64) <= inputs;
-        let width = widths.filter(fits).max().filter(|&width| width > 1)?;
+        let widest = self.shapes.last()?.variables.iter().map(|variable| variable.size()).max()?;
+        // A prediction that the present bounds would do is plainly too hopeful.
+        let width = widths.filter(fits).max().filter(|&width| width > 1 && u128::from(width) < widest)?;
         Some(format!("at most {} values for each input", crate::words::thousands(&width)))
     }
 }

@@ -2,13 +2,14 @@
 
 use super::Grader;
 use super::bits::Bits;
-use super::decide::{Cost, Decision, Halt, Open};
+use super::decide::{Asked, Cost, Decision, Halt, Open};
 use super::measure::Tally;
 use super::set::{Bench, Bounded, Described, Operation, Part};
 use super::walk::Walk;
 use crate::budget::{Budget, Work};
+use crate::count;
 use crate::ir::{Binary, Word};
-use crate::term::{Term, Terms};
+use crate::term::{Formula, Term, Terms};
 
 /// The stated budget of the concrete floor, with a margin for the error of predicting it.
 const STEPS_TO_RUN: Work = 1_300_000_000;
@@ -23,9 +24,9 @@ const MOST_DRAWS: usize = 4000;
 const FEW_POINTS: usize = 256;
 
 impl Grader {
-    /// How many inputs the floor would run, at this cost for each.
+    /// How many inputs the floor would run in a few seconds, at this cost for each.
     pub(super) fn most_inputs_to_run(&self, each: Cost) -> f64 {
-        let limits = [(STEPS_TO_RUN, each.steps), (WORK_TO_RUN, each.work)];
+        let limits = [(STEPS_TO_RUN / 10, each.steps), (WORK_TO_RUN / 50, each.work)];
         limits.into_iter().map(|(limit, each)| self.allowed(limit) as f64 / each.max(1.0)).fold(1e9, f64::min)
     }
 }
@@ -50,7 +51,9 @@ impl Decision<'_> {
         for open in &run {
             parts[open.shape] = self.run_all(open)?;
         }
-        let mut budget = grader.budget(WORK_TO_BOUND);
+        // Most of this work goes on hunting for a member, which is not needed once one is known.
+        let has_member = parts.iter().any(|part| !matches!(part, Part::Empty) && part.is_counted());
+        let mut budget = grader.budget(if has_member { WORK_TO_BOUND / 4 } else { WORK_TO_BOUND });
         for (position, open) in sampled.iter().enumerate() {
             let work = grader.allowed(WORK_TO_SAMPLE) / sampled.len() as Work;
             let share = budget.left() / (sampled.len() - position) as Work;
@@ -138,12 +141,11 @@ impl Decision<'_> {
                 described.estimate(&self.grader.shapes[open.shape], (&tally.lower, &tally.upper), is_sure_counted);
         }
         let shape = &self.grader.shapes[open.shape];
-        let is_new = |(answer, draw): &(&Option<bool>, Vec<Word>)| {
-            **answer == Some(true) && !described.formulas.sure.holds(draw)
-        };
-        let drawn: Vec<Vec<Word>> =
-            described.drawn.iter().zip(shape.draws()).filter(is_new).map(|(_, draw)| draw).take(1).collect();
-        let named: Vec<&Vec<Word>> = if found.is_empty() { drawn.iter().collect() } else { found };
+        let hits = described.drawn.iter().zip(shape.draws()).filter(|(answer, _)| **answer == Some(true));
+        let hits: Vec<Vec<Word>> = hits.map(|(_, draw)| draw).collect();
+        let new_hits = hits.iter().zip(described.memberships(&hits)).filter(|(_, known)| known.is_none());
+        let drawn = new_hits.map(|(hit, _)| hit).take(1);
+        let named: Vec<&Vec<Word>> = if found.is_empty() { drawn.collect() } else { found };
         tally.lower += named.len();
         tally.witness = named.first().map(|&input| input.clone()).or(tally.witness);
         let points = any_of(&mut bench.terms, named.into_iter());
@@ -165,14 +167,16 @@ impl Decision<'_> {
         unknown: Term,
         runs: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<Word>, Option<bool>)>, Halt> {
+    ) -> Result<Vec<Asked>, Halt> {
         const ENOUGH_FOUND: usize = 4;
         let (shape, admitted) = (&self.grader.shapes[open.shape], &self.grader.domain.0[open.shape]);
         let few = open.count.to_usize().filter(|&count| open.is_counted && count <= FEW_POINTS);
         let formula = bench.terms.extract(unknown);
         let mut inputs = bench.counter.sample(&mut bench.terms, unknown, few.unwrap_or(runs.min(16)), budget);
         if few.is_none() {
-            inputs.extend(shape.edge_draws().take(runs / 2).filter(|draw| formula.holds(draw)));
+            let edges: Vec<_> = shape.edge_draws().take((runs / 2).min(most_draws(&formula))).collect();
+            let holds = count::holds_on(&formula, &edges);
+            inputs.extend(edges.into_iter().zip(holds).filter(|edge| edge.1).map(|edge| edge.0));
         }
         inputs.sort_by_cached_key(|input| {
             (input.iter().map(|word| u128::from(word.unsigned_abs())).sum::<u128>(), input.clone())
@@ -193,17 +197,15 @@ impl Decision<'_> {
 
     /// The answers on the shape's first draws, of which at most `runs` are run.
     fn draw(&mut self, open: &Open, known: &Described, mut runs: usize) -> Result<Vec<Option<bool>>, Halt> {
-        const MOST_TERMS_EVALUATED: usize = 4_000_000;
         let (shape, admitted) = (&self.grader.shapes[open.shape], &self.grader.domain.0[open.shape]);
         let mut answers = Vec::new();
-        for draw in
-            shape.draws().take(MOST_DRAWS.min(8 + MOST_TERMS_EVALUATED / known.formulas.possible().terms().len()))
-        {
-            let answer = match known.formulas.membership(|formula| formula.holds(&draw)) {
+        let draws: Vec<_> = shape.draws().take(most_draws(known.formulas.possible())).collect();
+        for (draw, by_formulas) in draws.iter().zip(known.memberships(&draws)) {
+            let answer = match by_formulas {
                 None if runs == 0 => break,
-                None if admitted.membership(shape, &draw) == Some(true) => {
+                None if admitted.membership(shape, draw) == Some(true) => {
                     runs -= 1;
-                    self.question.ask(&shape.arguments(&draw), None)?
+                    self.question.ask(&shape.arguments(draw), None)?
                 }
                 known => known.or(Some(false)),
             };
@@ -211,6 +213,11 @@ impl Decision<'_> {
         }
         Ok(answers)
     }
+}
+
+fn most_draws(formula: &Formula) -> usize {
+    const MOST_TERMS_EVALUATED: usize = 20_000_000;
+    MOST_DRAWS.min(8 + MOST_TERMS_EVALUATED / formula.terms().len())
 }
 
 /// Holds on just these assignments.

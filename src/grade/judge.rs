@@ -9,6 +9,7 @@ pub(super) fn fails(compare: &Compare, expected: &Outcome, actual: &Outcome) -> 
     let is_same = match (&expected.ending, &actual.ending) {
         (expected, actual) if expected.is_unknown() || expected.is_stuck() || actual.is_unknown() => return None,
         (Ending::Threw { class: expected, .. }, Ending::Threw { class: actual, .. }) => expected == actual,
+        (Ending::Threw { .. } | Ending::Exited, Ending::Doomed) => return None,
         (Ending::Exited, Ending::Exited) => true,
         (Ending::Returned(expected_result), Ending::Returned(actual_result)) => {
             (!compare.result || all_same(expected_result.as_slice(), actual_result.as_slice(), compare.tolerance))

@@ -147,10 +147,9 @@ impl Described {
         (lower, upper): (&Integer, &Integer),
         is_sure_counted: bool,
     ) -> Option<Estimate> {
-        let draws = self.drawn.iter().zip(shape.draws());
-        let is_open = |draw: &[Word]| !self.formulas.sure.holds(draw) && self.formulas.possible().holds(draw);
-        let answers: Vec<Option<bool>> =
-            draws.filter(|(_, draw)| !is_sure_counted || is_open(draw)).map(|(&answer, _)| answer).collect();
+        let by_formulas = self.memberships(&shape.draws().take(self.drawn.len()).collect::<Vec<_>>());
+        let draws = self.drawn.iter().zip(by_formulas).filter(|(_, known)| !is_sure_counted || known.is_none());
+        let answers: Vec<Option<bool>> = draws.map(|(&answer, _)| answer).collect();
         let (known, population) = if is_sure_counted {
             (lower.clone(), Integer::from(upper - lower))
         } else {
@@ -168,7 +167,7 @@ impl Described {
 
 /// What the `remaining`th shape from the end may spend. Larger shapes come later and cost more, but a small one must not
 /// be starved for their sake, since the bounds within which all is exact are worth knowing.
-pub(super) fn share_of(budget: &Budget, remaining: usize) -> Work {
+fn share_of(budget: &Budget, remaining: usize) -> Work {
     if remaining <= 1 { budget.left() } else { budget.left() / 2 }
 }
 

@@ -41,17 +41,19 @@ fn memberships(part: &Part, shape: &Shape, assignments: &[Vec<Word>]) -> Vec<Opt
     /// Fewer are not worth compiling a formula for the lanes.
     const MANY: usize = 32;
     match part {
-        Part::Described(described) if assignments.len() >= MANY => {
-            let Bounded { sure, possible } = &described.formulas;
-            let holds = |formula| count::holds_on(formula, assignments);
-            let answers = Bounded { sure: holds(sure), possible: possible.as_ref().map(holds) };
-            (0..assignments.len()).map(|position| answers.membership(|holds| holds[position])).collect()
-        }
+        Part::Described(described) if assignments.len() >= MANY => described.memberships(assignments),
         _ => assignments.iter().map(|assignment| part.membership(shape, assignment)).collect(),
     }
 }
 
 impl Described {
+    /// What the formulas alone say of each assignment.
+    pub fn memberships(&self, assignments: &[Vec<Word>]) -> Vec<Option<bool>> {
+        let Bounded { sure, possible } = &self.formulas;
+        let holds = |formula| count::holds_on(formula, assignments);
+        let answers = Bounded { sure: holds(sure), possible: possible.as_ref().map(holds) };
+        (0..assignments.len()).map(|position| answers.membership(|holds| holds[position])).collect()
+    }
     /// Members that are known without any search.
     fn at_hand<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = Vec<Word>> + 'a {
         let drawn =
@@ -116,6 +118,24 @@ impl Grader {
             }
         }
         members
+    }
+
+    /// About `count` inputs of the domain, each with the chance that it stands for, up to a common factor.
+    pub fn weighed_sample(&self, count: usize) -> Vec<(Arguments, f64)> {
+        let inputs = self.sample(&self.domain, count);
+        let mut chances = vec![0.0; inputs.len()];
+        // A small shape has fewer inputs than its share of the sample.
+        for (at, _) in self.domain.occupied() {
+            let shape = &self.shapes[at];
+            let members: Vec<usize> = (0..inputs.len()).filter(|&at| shape.assignment(&inputs[at]).is_some()).collect();
+            let chance = Rational::from(&shape.chance * &shape.size).to_f64() / members.len() as f64;
+            members.into_iter().for_each(|at| chances[at] = chance);
+        }
+        for (part, weight) in self.weights.iter() {
+            let members = chances.iter_mut().zip(self.members(part, &inputs)).filter(|member| member.1 == Some(true));
+            members.for_each(|(chance, _)| *chance *= weight.to_f64());
+        }
+        inputs.into_iter().zip(chances).collect()
     }
 
     /// For each input, whether it is in the set, if that is known.

@@ -6,7 +6,8 @@ use super::bits::Bits;
 use super::set::{Bench, Part};
 use super::shape::Shape;
 use crate::budget::Budget;
-use crate::term::Term;
+use crate::count;
+use crate::term::{Formula, Term};
 
 /// Sets that had to be enumerated are listed once, if they fit, rather than enumerated again for each pair.
 const MOST_LISTED: u64 = 1 << 23;
@@ -29,11 +30,16 @@ pub(super) fn sizes(
         Part::Described(described) => described.tally.as_ref().is_some_and(|tally| tally.method == "enumerate"),
     };
     if let Some(size) = shape.small_size().filter(|&size| size <= MOST_LISTED && all().any(is_costly)) {
-        // Listing takes about a quarter of a unit for each term and input.
-        let terms: usize = all().filter_map(Part::formula).map(|formula| formula.terms().len()).sum();
-        budget.spend(terms as u64 * size / 4).ok()?;
-        let list =
-            |part: &Part| Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone());
+        // The parts share most of their terms, so one sweep lists them all.
+        let formulas = all().filter_map(Part::formula).map(|formula| (formula, bench.terms.import(formula)));
+        let (formulas, roots): (Vec<&Formula>, Vec<Term>) = formulas.unzip();
+        let members = count::members_of_each(&mut bench.terms, &roots, budget).ok()?;
+        let list = |part: &Part| match part.formula() {
+            Some(formula) => Some(Bits::from_words(
+                members[formulas.iter().position(|&known| std::ptr::eq(known, formula))?].clone(),
+            )),
+            None => Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone()),
+        };
         let mut both = |a: &Bits, b: &Bits| {
             budget.spend(size / 64).ok()?;
             let both = a.zip(b, |a, b| a & b);

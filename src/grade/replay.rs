@@ -44,13 +44,19 @@ impl Replay {
         solution: &mut Machine,
         reference: Option<&mut Machine>,
     ) -> Replay {
-        let actual = solution.run(&input);
+        let mut actual = solution.run(&input);
+        // A loop that gets slower as it goes, as one that adds to a string does, may be too costly to see out.
+        if actual.ending == Ending::Unknown {
+            actual = solution.run_hastily(&input);
+        }
         let Some(reference) = reference else {
             let expected =
                 Outcome { ending: Ending::Returned(None), arguments: Vec::new(), output: Vec::new(), steps: 0 };
             let verdict = match &actual.ending {
                 Ending::Returned(_) => "passes every check".into(),
-                Ending::Threw { class, .. } if &**class == "AssertionError" => "fails a check".into(),
+                Ending::Threw { class, .. } if &**class == "AssertionError" => solution
+                    .message()
+                    .map_or("fails a check".into(), |message| format!("fails a check: {}", cut(message))),
                 ending => ending.to_string(),
             };
             return Replay {
@@ -62,8 +68,13 @@ impl Replay {
             };
         };
         let expected = reference.run(&input);
-        let descriptions = (describe(task, &input, &expected, &actual), describe(task, &input, &actual, &expected));
-        Replay { fails: judge::fails(&task.compare, &expected, &actual), descriptions, input, expected, actual }
+        let mut descriptions = (describe(task, &input, &expected, &actual), describe(task, &input, &actual, &expected));
+        let fails = judge::fails(&task.compare, &expected, &actual);
+        if fails == Some(true) && descriptions.0 == descriptions.1 {
+            descriptions.1 +=
+                if descriptions.1.ends_with("...") { " (and differs further on)" } else { " (of another type)" };
+        }
+        Replay { fails, descriptions, input, expected, actual }
     }
 
     /// What was expected, and what happened.

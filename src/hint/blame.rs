@@ -21,6 +21,8 @@ const SHOWN: usize = 3;
 
 /// A file's position, and a line in it.
 pub type Line = (u32, u32);
+/// A line, or one branch of a condition on it.
+type Element = (Line, Option<(Span, bool)>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suspect {
@@ -119,14 +121,14 @@ fn sampled(evidence: &Evidence) -> Vec<Blamed> {
         let branches = run.trace.branches.iter().map(|branch| ((branch.0.file, branch.0.line), Some(*branch)));
         lines.chain(branches).collect::<Vec<_>>()
     };
-    let mut tally: BTreeMap<(Line, Option<(Span, bool)>), [usize; 2]> = BTreeMap::new();
+    let mut tally: BTreeMap<Element, [usize; 2]> = BTreeMap::new();
     for (kind, runs) in [&evidence.failing, &evidence.passing].into_iter().enumerate() {
         for element in runs.iter().flat_map(elements) {
             tally.entry(element).or_default()[kind] += 1;
         }
     }
     let distance = evidence.grade.measure.share.value.to_f64().max(1e-100);
-    let blame = |((line, branch), [failing, passing]): ((Line, Option<(Span, bool)>), [usize; 2])| {
+    let blame = |((line, branch), [failing, passing]): (Element, [usize; 2])| {
         let of_failing = failing as f64 / evidence.failing.len() as f64;
         let of_passing = (passing as f64 + 0.5) / (evidence.passing.len() as f64 + 0.5);
         let that_fail = of_failing * distance / (of_failing * distance + of_passing * (1.0 - distance));

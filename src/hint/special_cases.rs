@@ -10,7 +10,7 @@ use crate::mutate::is_comparison;
 
 pub fn count(code: &Code, task: &Task) -> usize {
     let parameters = code.solution.entry.parameters.iter().map(|parameter| parameter.name.as_str());
-    let parameters = matches!(task.kind, TaskKind::Method { .. }).then(|| parameters.collect());
+    let parameters = matches!(task.kind, TaskKind::Method).then(|| parameters.collect());
     let finder = Finder { code, inputs: task.inputs.len(), parameters, edges: edges(&Code::of(&task.reference)) };
     let in_node = |node: Node| match node {
         Node::Stmt(stmt) => match &stmt.kind {

@@ -102,7 +102,7 @@ pub enum Code {
     EnumValues,
     EnumValueOf,
     RecordToString,
-    RecordHashCode,
+    RecordHash,
     RecordEquals,
 }
 

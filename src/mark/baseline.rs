@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use rug::Rational;
 
-use crate::exercise::{Exercise, Solution, TaskKind, Value};
+use crate::exercise::{Solution, TaskKind, Value};
 use crate::grade::{Arguments, Ending, Grade, Grader, Outcome, Verdict};
 use crate::inspect::{Code, encloses, literal, zero_literal};
 use crate::ir::Span;
+use crate::java::SourceFile;
 use crate::java::syntax::ast::{Flags, MethodDecl, MethodKind};
 
+/// A constant answer is often harder to count than any attempt, and an estimate of it moves a mark little.
+pub const SHARE_OF_BUDGET: f64 = 0.15;
 /// How many inputs are run to find the reference's most common answers.
 const SAMPLES: usize = 192;
 /// How many of those answers are counted exactly, at most.
@@ -31,14 +34,17 @@ pub struct Effortless {
 }
 
 impl Baseline {
-    pub fn find(exercise: &Exercise, grader: &Grader) -> Baseline {
-        let samples = grader.sample(grader.domain(), SAMPLES);
+    pub fn find(starter: Option<&SourceFile>, grader: &Grader) -> Baseline {
+        let (samples, chances): (Vec<_>, Vec<_>) = grader.weighed_sample(SAMPLES).into_iter().unzip();
         let reference = Code::of(&grader.task().reference);
         let constants = match grader.task().kind {
             TaskKind::Harness => idle_classes(&reference, grader),
-            _ => common_answers(grader, &samples).iter().filter_map(|body| always(&reference, body, grader)).collect(),
+            _ => common_answers(grader, &samples, &chances)
+                .iter()
+                .filter_map(|body| always(&reference, body, grader))
+                .collect(),
         };
-        let starter = exercise.starter.iter().find_map(|file| {
+        let starter = starter.and_then(|file| {
             let solution = grader.task().solution(std::slice::from_ref(file)).ok()?;
             graded(file.name.clone(), &solution, grader)
         });
@@ -57,6 +63,10 @@ impl Baseline {
     pub fn distance(&self) -> Rational {
         let distances = self.wrong_ones().map(|each| &each.grade.measure.share.low);
         distances.filter(|distance| **distance > 0).min().cloned().unwrap_or_else(|| 1.into())
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.wrong_ones().all(|each| each.grade.measure.is_exact())
     }
 
     pub fn is_set_by_constant(&self) -> bool {
@@ -79,20 +89,21 @@ impl Baseline {
 }
 
 /// Method bodies for the answers that may be the most common.
-fn common_answers(grader: &Grader, samples: &[Arguments]) -> Vec<String> {
-    let mut tally: BTreeMap<String, usize> = BTreeMap::new();
-    for replay in grader.replay(&grader.task().reference, samples) {
+fn common_answers(grader: &Grader, samples: &[Arguments], chances: &[f64]) -> Vec<String> {
+    let scale = samples.len() as f64 / chances.iter().sum::<f64>();
+    let mut tally: BTreeMap<String, f64> = BTreeMap::new();
+    for (replay, chance) in grader.replay(&grader.task().reference, samples).iter().zip(chances) {
         if let Some(body) = answer(&replay.expected, grader) {
-            *tally.entry(body).or_default() += 1;
+            *tally.entry(body).or_default() += chance * scale;
         }
     }
-    let mut answers: Vec<(String, usize)> = tally.into_iter().collect();
-    answers.sort_by_key(|(body, times)| (std::cmp::Reverse(*times), body.len()));
-    let most = answers.first().map_or(0, |(_, times)| *times);
+    let mut answers: Vec<(String, f64)> = tally.into_iter().collect();
+    answers.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.len().cmp(&b.0.len())));
+    let most = answers.first().map_or(0.0, |(_, times)| *times);
     // Within three standard deviations of the leader. Where every answer is rare, which one leads hardly matters.
-    let is_rival = |times: usize| (most - times).pow(2) <= 9 * (most + times);
+    let is_rival = |times: f64| (most - times) * (most - times) <= 9.0 * (most + times);
     let rivals = answers.into_iter().take_while(|(_, times)| is_rival(*times)).map(|(body, _)| body);
-    rivals.take(if 20 * most < samples.len() { 1 } else { MOST_COUNTED }).collect()
+    rivals.take(if 20.0 * most < samples.len() as f64 { 1 } else { MOST_COUNTED }).collect()
 }
 
 /// A method body that has this outcome whatever its arguments, and leaves them alone.

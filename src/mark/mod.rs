@@ -4,6 +4,8 @@ mod baseline;
 mod cases;
 mod rules;
 
+use std::sync::LazyLock;
+
 use rug::Rational;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +21,8 @@ pub struct Marker {
     marking: Marking,
     wording: Wording,
     rules: Rules,
-    pub baseline: Baseline,
+    /// It costs as much as a few submissions do, and only a wrong one needs it.
+    pub baseline: LazyLock<Baseline, Box<dyn FnOnce() -> Baseline + Send>>,
     pub cases: Vec<CaseSet>,
 }
 
@@ -49,7 +52,9 @@ impl Marker {
             Credit::Cases | Credit::InputsByCase if !has_points(part) => Marking { credit: Credit::Inputs, ..marking },
             _ => marking,
         };
-        Ok(Marker { marking, wording, rules, baseline: Baseline::find(exercise, grader), cases })
+        let (starter, grader) = (exercise.starter.clone(), grader.scaled(baseline::SHARE_OF_BUDGET));
+        let find = move || Baseline::find(starter.as_ref(), &grader);
+        Ok(Marker { marking, wording, rules, baseline: LazyLock::new(Box::new(find)), cases })
     }
 
     pub fn mark(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Mark {
@@ -97,7 +102,12 @@ impl Marker {
         if to_beat < 1 {
             let key =
                 if self.baseline.is_set_by_constant() { "mark_baseline_constant" } else { "mark_baseline_starter" };
-            mark.steps.push(self.wording.say(key, &[("baseline", &baseline)]));
+            let shown = if self.baseline.is_exact() {
+                baseline.clone()
+            } else {
+                self.wording.say("about", &[("share", &baseline)])
+            };
+            mark.steps.push(self.wording.say(key, &[("baseline", &shown)]));
             if share.low >= to_beat {
                 return self.flat(0, "mark_no_better", mark);
             }

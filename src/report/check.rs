@@ -49,12 +49,13 @@ fn facts(exercise: &Exercise, part: &Part, review: &Review) -> Vec<(&'static str
         "steps",
         format!("the reference's longest run takes {steps}; the limit is {}", thousands(&part.task.max_steps)),
     ));
+    let about = if review.is_baseline_exact { "" } else { "about " };
+    facts.extend(review.constant.iter().map(|(code, share)| {
+        ("constant", format!("the best constant answer, `{code}`, passes {about}{}", percent(share)))
+    }));
     facts.extend(
-        review.constant.iter().map(|(code, share)| {
-            ("constant", format!("the best constant answer, `{code}`, passes {}", percent(share)))
-        }),
+        review.starter.iter().map(|share| ("starter", format!("untouched, it passes {about}{}", percent(share)))),
     );
-    facts.extend(review.starter.iter().map(|share| ("starter", format!("untouched, it passes {}", percent(share)))));
     let cases: Vec<String> =
         review.cases.iter().map(|(name, size)| format!("{name} ({})", phrases::inputs(&size.into()))).collect();
     facts.extend((!cases.is_empty()).then(|| ("cases", cases.join("; "))));
@@ -89,8 +90,8 @@ fn facts(exercise: &Exercise, part: &Part, review: &Review) -> Vec<(&'static str
 fn method_in_words(method: &str) -> &str {
     match method {
         "bdd" => "decision diagrams",
-        "enumerate" => "evaluating a formula on each input",
-        "propagate" => "propagating states item by item",
+        "enumerate" => "formula evaluation",
+        "propagate" => "state propagation",
         "run" => "running each input",
         "sample" => "sampling",
         "constant" => "simplifying",

@@ -33,6 +33,22 @@ fn check_warns_of_what_a_teacher_may_not_have_meant() {
 }
 
 #[test]
+fn a_dead_branch_on_references_is_named_the_right_way_round() {
+    let scratch = Scratch::with_odd();
+    scratch.write("odd/Reference.java", RIGHT.replace("return", "Object a = \"\", b = a; if (a != b) n++; return"));
+    assert!(scratch.run(&["check", "odd"]).success().contains("`a != b` is never true"));
+}
+
+#[test]
+fn the_best_constant_is_best_by_weight() {
+    let scratch = Scratch::new();
+    let inputs = "method = 'f'\n[inputs]\na = { length = { min = 0, max = 4 }, each = { min = 0, max = 9 } }";
+    let reference = "class R { static int[] f(int[] a) { java.util.Arrays.sort(a); return a; } }";
+    scratch.write("e/exercise.toml", inputs).write("e/Reference.java", reference);
+    assert_eq!(scratch.json(&["check", "e"])["methods"][0]["constant_passes"], 0.2);
+}
+
+#[test]
 fn check_refuses_a_reference_that_does_not_end_or_breaks_the_rules() {
     let scratch = Scratch::with_odd();
     scratch.write("odd/Reference.java", RIGHT.replace("return", "while (n == 3) {} return"));

@@ -76,6 +76,27 @@ fn a_loop_that_never_ends_is_told_from_one_that_is_only_slow() {
 }
 
 #[test]
+fn a_loop_that_counts_the_wrong_way_is_counted_over_all_ints() {
+    let bodies = [
+        "return 0;",
+        "for (int i = 0, j = 0; i < n; j++) {}\nreturn 0;",
+        "for (int i = 0; i < n; i--) System.out.println(i);\nreturn 0;",
+        "String s = \"\";\nwhile (n > 0) s += \"ab\" + s.length() % 2;\nreturn 0;",
+    ];
+    for entry in graded("int n", ANY, &bodies) {
+        assert_eq!((count(&entry), &entry["witness"]["input"]["n"]), ("2147483647", &json!(1)));
+    }
+}
+
+#[test]
+fn a_doomed_loop_may_still_pass_by_throwing() {
+    let in_loop = "for (int i = 0; true; i++) n += 1 / (5000 - i);";
+    let caught = format!("try {{ {in_loop} }} catch (RuntimeException e) {{ return 1 / (n - n); }}");
+    let entries = graded("int n", DIGIT, &["return 1 / (n / 5);", in_loop, &caught]);
+    assert_eq!(entries.iter().map(count).collect::<Vec<_>>(), ["5", "5"]);
+}
+
+#[test]
 fn steps_and_depth_are_counted_to_the_last_one() {
     let keys = "max_steps = 1000\n[inputs]\nn = { min = 0, max = 2000000000 }";
     let entries = graded(

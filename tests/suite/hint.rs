@@ -143,6 +143,26 @@ fn several_methods_share_one_bar() {
 }
 
 #[test]
+fn an_exception_is_traced_to_its_line() {
+    let scratch = Scratch::with_odd();
+    for (expression, text) in [
+        ("((String) null).isEmpty()", "uses a value that is `null`"),
+        ("Integer.parseInt(\"x\") > 0", "`Integer.parseInt(\"x\")` on line 3 throws NumberFormatException"),
+    ] {
+        let hint = scratch.write("A.java", returning(expression)).json(&["hint", "odd", "A.java"]);
+        assert!(hint["findings"][0]["text"].as_str().unwrap().contains(text), "{hint:#}");
+    }
+}
+
+#[test]
+fn a_harness_says_which_check_failed() {
+    let scratch = Scratch::with_odd();
+    let check = "static void check(int n) { assert Submission.isOdd(n) == Reference.isOdd(n) : \"at \" + n; }";
+    scratch.write("odd/Harness.java", format!("class Harness {{ {check} }}")).write("A.java", returning("false"));
+    assert_eq!(scratch.json(&["hint", "odd", "A.java"])["examples"][0]["actual"], "fails a check: at 1");
+}
+
+#[test]
 fn the_classics_are_named_only_where_runs_show_them() {
     let expected: [(&str, &str, &[&str]); 9] = [
         ("core/lcm_overflow", "int_product", &["overflow"]),

@@ -57,17 +57,18 @@ fn agree(
     });
     let result = build(&mut terms, a, b);
     let sort = terms.sort(result);
-    let differs = pairs.iter().fold(Term::FALSE, |others, pair| {
+    let mut differs_on = |pair: &Vec<Word>| {
         let expected = terms.constant(sort, fold(value(0, pair[0]), value(1, pair[1])));
         let wrong = bits_differ(&mut terms, result, expected);
-        let here = pair.iter().enumerate().fold(wrong, |here, (at, &word)| {
+        pair.iter().enumerate().fold(wrong, |here, (at, &word)| {
             let variable = terms.variable(at);
             let word = terms.constant(terms.sort(variable), word);
             let same = terms.binary(Binary::Eq, variable, word);
             terms.and(here, same)
-        });
-        terms.or(others, here)
-    });
+        })
+    };
+    let cases: Vec<Term> = pairs.iter().map(&mut differs_on).collect();
+    let differs = cases.iter().fold(Term::FALSE, |others, &here| terms.or(others, here));
     let formula = terms.extract(differs);
     assert!(!lanes::holds_on(&formula, &pairs).contains(&true), "{name} on {sorts:?} in lanes");
     let mut diagrams = diagrams_for(&terms);
@@ -75,8 +76,14 @@ fn agree(
     assert_eq!(diagrams.any(set), None, "{name} on {sorts:?} as a diagram");
     // Floating point is abstracted, so Z3 has no meaning of its own for it.
     if !sort.is_floating() && !sorts[0].is_floating() {
-        let answer = Solver::new(Incremental::Partial).check(&terms, &[differs], &mut ample());
-        assert_eq!(answer, Answer::No, "{name} on {sorts:?} in Z3");
+        // Z3 takes far longer over all the pairs of a product or quotient at once.
+        let (questions, mut solver) = (
+            if ["Mul", "Div", "Rem"].contains(&name) { cases } else { vec![differs] },
+            Solver::new(Incremental::Partial),
+        );
+        for question in questions {
+            assert_eq!(solver.check(&terms, &[question], &mut ample()), Answer::No, "{name} on {sorts:?} in Z3");
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use rug::ops::Pow;
 
 use super::ample;
 use crate::budget::Budget;
-use crate::count::bdd::{Class, classes};
+use crate::count::bdd::classes;
 use crate::count::{Answer, Counter, Method, Settings};
 use crate::ir::Binary::{self, Add, And, Eq, Lt, Mul, Ne, Or, Rem};
 use crate::ir::Sort;
@@ -152,5 +152,5 @@ fn a_wide_variable_splits_into_the_classes_that_are_observed() {
     let find = |term| formula.terms().all().find(|&own| formula.terms().shape(own) == terms.shape(term)).unwrap();
     let found = classes(&formula, 1, &[find(parity), find(zero)], &mut ample()).unwrap();
     let expected = [(1, 0), (1 << 30, 1), (1 << 30, -1), ((1 << 31) - 1, 2)];
-    assert_eq!(found, expected.map(|(size, representative)| Class { size, representative }));
+    assert_eq!(found.iter().map(|class| (class.size, class.representative)).collect::<Vec<_>>(), expected);
 }

@@ -12,8 +12,6 @@ pub(super) const FIRST_WATCH: u64 = 256;
 /// A watch lasts for this fraction of the steps before it, and the next starts at this multiple of them.
 const WATCH_FRACTION: u64 = 16;
 const WATCH_SPACING: u64 = 4;
-/// A snapshot may copy this many cells for each step taken so far.
-const CELLS_PER_STEP: u64 = 16;
 
 pub(super) struct Watch {
     pc: u32,
@@ -76,7 +74,8 @@ impl Machine<'_> {
     fn start_watch(&mut self, until: u64) {
         let base = self.base as usize;
         let size = (self.heap.cells.len() + base) as u64;
-        let site = self.code.site_before(self.pc).filter(|_| size <= self.meter.steps * CELLS_PER_STEP);
+        // A snapshot must not cost more than the run has so far.
+        let site = self.code.site_before(self.pc).filter(|_| size <= self.meter.work);
         let Some((code, at)) = site.map(|site| site.instruction()) else { return self.rest() };
         let Instr::Repeat { head } = code.body.code[at as usize] else { return self.rest() };
         let registers =

@@ -18,7 +18,10 @@ impl Machine<'_> {
             Intrinsic::Unary(op, sort) => op.apply(sort, a),
             Intrinsic::Binary(op, sort) => op.apply(sort, a, b),
             Intrinsic::Unsupported => return Err(Gap::new(String::from_utf16_lossy(&self.units_of(a)?)).into()),
-            Intrinsic::UnknownChars => UNKNOWN,
+            Intrinsic::UnknownChars => {
+                self.unknown_text_at = self.own_span();
+                UNKNOWN
+            }
             Intrinsic::Copy => self.copy((a, b), (c, self.get(at + 3)), self.get(at + 4)).map(|()| 0)?,
             Intrinsic::Slice => self.slice(a, b, c)?,
             Intrinsic::SameItems => {

@@ -18,7 +18,7 @@ pub use trace::{Detail, Trace};
 
 use std::rc::Rc;
 
-use super::rules::ListLayout;
+use super::rules::{ListLayout, slot};
 use super::{Ending, Job, Outcome};
 use crate::budget::Work;
 use crate::exercise::Value;
@@ -54,6 +54,10 @@ pub struct Machine<'a> {
     stdin: Vec<u16>,
     /// The latest exception, and the own code that it first passed through.
     thrown: Option<(Word, Span)>,
+    /// The exception that ended the last run that threw.
+    escaped: Word,
+    /// Where this run last made text that differs between JVMs, which may be noticed only in its result.
+    unknown_text_at: Option<Span>,
     known: Known,
     work: Work,
     next_warm_up: Work,
@@ -127,6 +131,8 @@ impl<'a> Machine<'a> {
             output: Vec::new(),
             stdin: Vec::new(),
             thrown: None,
+            escaped: heap::NULL,
+            unknown_text_at: None,
             known: Known::default(),
             work: 0,
             next_warm_up: FIRST_WARM_UP,
@@ -141,6 +147,12 @@ impl<'a> Machine<'a> {
     /// What the last run went through.
     pub fn take_trace(&mut self) -> Trace {
         self.trace.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The message that the last run's exception was made with. That run must have thrown.
+    pub fn message(&mut self) -> Option<String> {
+        let message = Some(self.heap.field(self.escaped, slot::MESSAGE)).filter(|&message| message != heap::NULL)?;
+        self.units_of(message).ok().map(|units| String::from_utf16_lossy(&units))
     }
 
     pub fn run(&mut self, inputs: &[Value]) -> Outcome {
@@ -165,7 +177,7 @@ impl<'a> Machine<'a> {
         self.meter = Meter { steps: 0, pause_at, depth: 0, work: WORK_TO_START, work_limit, run: self.meter.run + 1 };
         self.frames.clear();
         self.output.clear();
-        (self.watch, self.thrown, self.pc) = (None, None, 0);
+        (self.watch, self.thrown, self.unknown_text_at, self.pc) = (None, None, None, 0);
         self.take_trace();
         self.reset_heap()
     }
@@ -174,9 +186,10 @@ impl<'a> Machine<'a> {
         match stop {
             Stop::Ended(Ending::Exited) if self.job.stdin.is_some() => Ending::Returned(None),
             Stop::Ended(ending) => ending,
-            Stop::Gap(gap) => Ending::Unsupported { gap, at: self.own_span() },
+            Stop::Gap(gap) => Ending::Unsupported { gap, at: self.own_span().or(self.unknown_text_at) },
             Stop::Threw(exception) => {
                 let at = self.thrown.filter(|thrown| thrown.0 == exception).map(|thrown| thrown.1);
+                self.escaped = exception;
                 match self.program.simple_name(self.heap.class(exception)) {
                     Ok(class) => Ending::Threw { class, at },
                     Err(gap) => Ending::Unsupported { gap, at },

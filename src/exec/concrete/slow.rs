@@ -1,6 +1,6 @@
 //! What the inner loop leaves: linking, limits, allocation, and exceptions.
 
-use super::code::{CodeSpace, Op, R, grown};
+use super::code::{CodeSpace, Op, R, Site, grown};
 use super::heap::{HEADER_CELLS, Heap, NULL, UNKNOWN};
 use super::inner::MAX_FRAMES;
 use super::{Frame, Machine, Stop, WINDOW, translate};
@@ -128,7 +128,7 @@ impl Machine<'_> {
             self.take_step(code.body.spans.first().copied())?;
         }
         if entry.is_metered && self.meter.depth >= MAX_DEPTH || self.frames.len() >= MAX_FRAMES {
-            return Err(self.fault(Fault::Stack, 0, 0));
+            return Err(self.overflow_stack());
         }
         if self.meter.work > self.meter.work_limit {
             return Err(Stop::Ended(Ending::Unknown));
@@ -141,6 +141,17 @@ impl Machine<'_> {
             self.stack.resize(2 * self.base as usize + WINDOW, 0);
         }
         Ok(())
+    }
+
+    /// Blames a call in the middle of the stack, since the last one need not be the one that runs away.
+    fn overflow_stack(&mut self) -> Stop {
+        let mut calls =
+            self.frames[self.frames.len() / 2..].iter().filter_map(|frame| self.code.site_before(frame.return_pc));
+        let (runaway, stop) = (calls.find_map(Site::own_span), self.fault(Fault::Stack, 0, 0));
+        if let Stop::Threw(error) = stop {
+            self.thrown = runaway.map(|at| (error, at));
+        }
+        stop
     }
 
     /// Moves to the handler of `exception`, or out of every frame.

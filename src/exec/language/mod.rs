@@ -1,13 +1,16 @@
 //! Holds the language, as it is lowered and as both executors run it, to the JVM.
 
+mod loops;
 mod random;
+
+use std::sync::Arc;
 
 use super::concrete::Machine;
 use super::symbolic::{Content, Executor, Exit, Finish, Workspace};
 use super::{Ending, Job};
 use crate::budget::{Budget, Work};
 use crate::count::{Counter, Settings};
-use crate::exercise::{Exercise, Files, Value};
+use crate::exercise::{Exercise, Files, Task, Value};
 use crate::ir::{Primitive, Sort, Word};
 use crate::java::differential::{ask_javac, files, program_count, seeded, sources, with_deep_stack};
 use crate::term::{Term, Terms, Variable};
@@ -60,13 +63,19 @@ fn run_symbolically(job: &Job, inputs: &[i32], is_forked: bool) -> Vec<Ending> {
     inputs.iter().map(at).collect()
 }
 
-/// Runs each program's `f(int)` in each way. A symbolic run may give no answer, but must not often.
-fn compare(programs: &[String], result: &str, inputs: &[i32]) {
+/// To write `f(int)`, with this type of result and these further keys.
+fn task(result: &str, keys: &str) -> Arc<Task> {
     let reference = format!("class Reference {{ static {result} f(int x) {{ throw new Error(); }} }}");
-    let exercise = [("exercise.toml", "method = 'f'\n[inputs]\nx = 'any'"), ("Reference.java", &reference)];
+    let exercise =
+        [("exercise.toml", format!("method = 'f'\n{keys}\n[inputs]\nx = 'any'")), ("Reference.java", reference)];
     let exercise =
         Exercise::from_files("language", Files::from(exercise.map(|(name, text)| (name.into(), text.into()))));
-    let task = &exercise.unwrap().parts[0].task;
+    exercise.unwrap().parts[0].task.clone()
+}
+
+/// Runs each program's `f(int)` in each way. A symbolic run may give no answer, but must not often.
+fn compare(programs: &[String], result: &str, inputs: &[i32]) {
+    let task = &task(result, "");
     let (mut answers, mut faults) = ([0; 3], Vec::new());
     for (program, jvm) in programs.iter().zip(ask_javac(programs, inputs)) {
         assert!(!jvm.starts_with("error"), "{program}\n{jvm}");

@@ -1,6 +1,7 @@
 //! Well-known mistakes, each named only where runs of the attempt show it. To add one, add a file and list it here.
 
 mod endless;
+mod exception;
 mod integer_division;
 mod leftover_newline;
 mod off_by_one;
@@ -37,7 +38,8 @@ pub struct Finding {
 }
 
 pub fn find(evidence: &Evidence, fix: Option<&Fix>) -> Vec<Finding> {
-    CLASSICS.iter().filter_map(|classic| classic(evidence, fix)).collect()
+    let findings: Vec<Finding> = CLASSICS.iter().filter_map(|classic| classic(evidence, fix)).collect();
+    if findings.is_empty() { exception::find(evidence, fix).into_iter().collect() } else { findings }
 }
 
 impl Finding {
@@ -45,8 +47,11 @@ impl Finding {
     fn at(evidence: &Evidence, kind: &str, span: Span, run: &Run) -> Finding {
         let (place, code, input) = (evidence.code.place(span), evidence.code.quote(span), evidence.input_text(run));
         let steps = crate::words::thousands(&evidence.grader.task().max_steps);
-        let text =
-            evidence.wording.say(kind, &[("place", &place), ("code", &code), ("input", &input), ("steps", &steps)]);
+        let outcome = &run.trace.outcome.ending;
+        let text = evidence.wording.say(
+            kind,
+            &[("place", &place), ("code", &code), ("input", &input), ("steps", &steps), ("outcome", outcome)],
+        );
         Finding { kind: kind.into(), place: Some(place), text }
     }
 }

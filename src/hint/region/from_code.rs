@@ -77,7 +77,7 @@ impl<'a> Rewriter<'a> {
     fn new(task: &'a Task, code: &'a Code<'a>) -> Rewriter<'a> {
         let names = || task.inputs.iter().map(|input| input.name.as_str());
         let inputs = match task.kind {
-            TaskKind::Method { .. } => {
+            TaskKind::Method => {
                 code.solution.entry.parameters.iter().map(|own| own.name.as_str()).zip(names()).collect()
             }
             _ => names().zip(names()).collect(),

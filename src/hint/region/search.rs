@@ -182,7 +182,7 @@ fn satisfying(grader: &Grader, text: &str) -> Option<InputSet> {
 fn always_has_result(grader: &Grader) -> bool {
     let task = grader.task();
     let returns = task.reference.entry.returns.as_ref().map(ToString::to_string).unwrap_or_default();
-    let is_readable = matches!(task.kind, TaskKind::Method { .. })
+    let is_readable = matches!(task.kind, TaskKind::Method)
         && ["boolean", "char", "byte", "short", "int", "long", "String"].contains(&returns.as_str())
         && task.inputs.iter().all(|input| input.name != RESULT);
     let answered = is_readable.then(|| satisfying(grader, &format!("true || {RESULT} == {RESULT}"))).flatten();

@@ -252,7 +252,7 @@ pub fn outline_of(method: &MethodRef) -> Method {
         MethodSource::EnumValues => Code::EnumValues,
         MethodSource::EnumValueOf => Code::EnumValueOf,
         MethodSource::RecordToString => Code::RecordToString,
-        MethodSource::RecordHashCode => Code::RecordHashCode,
+        MethodSource::RecordHash => Code::RecordHash,
         MethodSource::RecordEquals => Code::RecordEquals,
         _ => Code::Deferred,
     };

@@ -26,7 +26,7 @@ pub struct FunctionExpr {
 
 pub enum Source {
     Lambda { lambda: Arc<ast::Lambda>, shape: Shape },
-    Reference(MethodReference),
+    Reference(Box<MethodReference>),
 }
 
 pub struct FunctionBody {

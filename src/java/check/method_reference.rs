@@ -95,8 +95,13 @@ impl Checker<'_> {
             self.choose(&candidates, &[], name.span)?;
         }
         let exact = self.exact(&subject, &candidates.usable);
-        let source =
-            Source::Reference(MethodReference { subject, name: name.clone(), type_arguments, candidates, exact });
+        let source = Source::Reference(Box::new(MethodReference {
+            subject,
+            name: name.clone(),
+            type_arguments,
+            candidates,
+            exact,
+        }));
         Ok(Open::Function(Box::new(FunctionExpr {
             source,
             scope: self.here.scope.clone(),

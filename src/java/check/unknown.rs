@@ -12,7 +12,9 @@ impl Checker<'_> {
     pub(super) fn not_a_variable(&self, meaning: Meaning, span: Span) -> Rejection {
         let path = match meaning {
             Meaning::Type(ty) => {
-                return Rejection::error(span, format!("`{ty}` is a type, but a value is needed here"));
+                let meant = self.declared.iter().rfind(|local| local.name.eq_ignore_ascii_case(&ty.to_string()));
+                let advice = meant.map(|local| format!(": did you mean `{}`?", local.name)).unwrap_or_default();
+                return Rejection::error(span, format!("`{ty}` is a type, but a value is needed here{advice}"));
             }
             Meaning::Package(path) => path,
         };
@@ -22,7 +24,7 @@ impl Checker<'_> {
         let name = &*first.name;
         if let Some(ended) = self.declared.iter().rfind(|local| local.name == first.name) {
             let message = format!(
-                "`{name}` exists only inside the block or loop that declares it, on line {}: declare it further out",
+                "`{name}` exists only inside the block or loop that declares it, on line {}: check where that ends, or declare it further out",
                 ended.span.line
             );
             return Rejection::error(first.span, message);

@@ -3,7 +3,7 @@
 use super::builder::Mark;
 use super::expressions::{int, truth};
 use super::function::Function;
-use crate::ir::{Binary, Dispatch, Instr, Operand, Reg, Sort, Unary};
+use crate::ir::{Binary, Dispatch, Instr, Operand, Origin, Reg, Sort, Unary};
 use crate::java::typed::*;
 use crate::java::types::STRING;
 
@@ -122,7 +122,12 @@ impl Function<'_> {
             _ => {
                 let (level, span) = (self.code.level(), self.code.span);
                 let (tested, when) = match &condition.kind {
-                    ExprKind::Unary(Unary::Not, operand) => (&**operand, !when),
+                    // `a != b` on references is one expression, and hints quote a condition with its value.
+                    ExprKind::Unary(Unary::Not, operand)
+                        if operand.span != condition.span || self.class.origin == Origin::Library =>
+                    {
+                        (&**operand, !when)
+                    }
                     _ => (condition, when),
                 };
                 let value = self.value(tested);

@@ -62,7 +62,7 @@ impl<'a> Function<'a> {
             Code::EnumValues => self.enum_values(),
             Code::EnumValueOf => self.enum_value_of(),
             Code::RecordToString => self.record_to_string(),
-            Code::RecordHashCode => self.record_hash_code(),
+            Code::RecordHash => self.record_hash_code(),
             Code::RecordEquals => self.record_equals(),
         }
         self.code.finish(false).map(Some)

@@ -176,7 +176,7 @@ impl Written<'_> {
                     |it: &FieldRef| method(&it.name, Flags::NONE, vec![], it.ty.clone(), MethodSource::Accessor);
                 let of_object = [
                     method("toString", Flags::FINAL, vec![], Type::string(), MethodSource::RecordToString),
-                    method("hashCode", Flags::FINAL, vec![], Type::INT, MethodSource::RecordHashCode),
+                    method("hashCode", Flags::FINAL, vec![], Type::INT, MethodSource::RecordHash),
                     method("equals", Flags::FINAL, vec![Type::object()], Type::BOOLEAN, MethodSource::RecordEquals),
                 ];
                 self.components().iter().map(accessor).chain(of_object).collect()

@@ -137,7 +137,7 @@ pub enum MethodSource {
     EnumValues,
     EnumValueOf,
     RecordToString,
-    RecordHashCode,
+    RecordHash,
     RecordEquals,
 }
 

@@ -33,7 +33,7 @@ impl Terms {
 
     /// Applies `node`, whose other operand if any is a constant, to each constant that `choice` may be.
     pub(super) fn through_constants(&mut self, node: Node, choice: Term) -> Option<Term> {
-        if self.choices(choice) <= MAX_CHOICES { self.to_branches(node, choice) } else { None }
+        if self.choices(choice) <= MAX_CHOICES { self.onto_branches(node, choice) } else { None }
     }
 
     /// Pushes a comparison with a constant into a choice among constants, or one with a branch that settles it.
@@ -44,10 +44,10 @@ impl Terms {
             low == high || high < word || word < low || op == Binary::Lt && word == low
         };
         let node = Node::Binary(op, choice, constant);
-        if settles(a) || settles(b) { self.to_branches(node, choice) } else { self.through_constants(node, choice) }
+        if settles(a) || settles(b) { self.onto_branches(node, choice) } else { self.through_constants(node, choice) }
     }
 
-    fn to_branches(&mut self, node: Node, choice: Term) -> Option<Term> {
+    fn onto_branches(&mut self, node: Node, choice: Term) -> Option<Term> {
         let Node::Ite(c, a, b) = self.node(choice) else { return None };
         if let Some(&known) = self.rewriting.pushed.get(&node) {
             return Some(known);
