@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from functools import reduce
 
-import pyganak  # type: ignore[import-not-found]
+import pyganak
 
 from rows import ROWS, Number
 

@@ -1,19 +1,17 @@
 """How long the practice site takes to answer: when idle, and when a whole class sends an attempt at once."""
 
-import argparse
 import asyncio
 import json
 import math
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measure import ROOT
+from measure import ROOT, Bench, milliseconds, table
 
 EXERCISE = "/api/exercises/07-triangle"
 STUDENTS = 100
@@ -69,44 +67,37 @@ async def practise(port: int, token: str, source: str) -> tuple[Answer, Answer]:
     return first, await ask(port, f"POST {EXERCISE}/hints", token)
 
 
-def report(title: str, answers: Sequence[Answer]) -> None:
-    times = sorted(1000 * answer.seconds for answer in answers)
+def row(title: str, answers: Sequence[Answer]) -> Sequence[object]:
+    times = sorted(answer.seconds for answer in answers)
     graded = sum(
         answer.status == 200 and answer.body["advice"]["hints"][0]["problem"] is None for answer in answers
     )
     figures = [statistics.median(times), times[math.ceil(0.95 * len(times)) - 1], times[-1]]
-    print(f"| {title} | {len(answers)} | {len(answers) - graded} |", *(f"{figure:,.0f} ms |" for figure in figures))
+    return [title, len(answers), len(answers) - graded, *map(milliseconds, figures)]
 
 
-async def measure(port: int) -> None:
+async def lesson(port: int) -> list[Sequence[object]]:
     tokens = [await enrol(port) for _ in range(STUDENTS)]
     idle = [await practise(port, tokens[0], ordinary(STUDENTS + number)) for number in range(IDLE_ATTEMPTS + 1)]
     # The endless loops are sent first, where they can do most harm.
     sources = [endless(number) if number < ENDLESS else ordinary(number) for number in range(STUDENTS)]
     busy = await asyncio.gather(*(practise(port, token, source) for token, source in zip(tokens, sources)))
-    print("| requests | sent | lost | median | 95th percentile | slowest |\n| --- | ---: | ---: | ---: | ---: | ---: |")
-    report("the server's first attempt", [idle[0][0]])
-    report("attempts, one at a time", [first for first, _ in idle[1:]])
-    report("their further hints", [hints for _, hints in idle[1:]])
-    report("attempts, all at once", [first for first, _ in busy])
-    report("the endless loops among them", [first for first, _ in busy[:ENDLESS]])
-    report("their further hints, all at once", [hints for _, hints in busy])
+    return [
+        row("the server's first attempt", [idle[0][0]]),
+        row("attempts, one at a time", [first for first, _ in idle[1:]]),
+        row("their further hints", [hints for _, hints in idle[1:]]),
+        row("attempts, all at once", [first for first, _ in busy]),
+        row("the endless loops among them", [first for first, _ in busy[:ENDLESS]]),
+        row("their further hints, all at once", [hints for _, hints in busy]),
+    ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, default=ROOT / "target" / "release" / "howwrong", help="the binary to time")
-    binary = parser.parse_args().bin
-    with (
-        tempfile.TemporaryDirectory() as data,
-        subprocess.Popen([binary, "serve", "--port", "0", "--data", data], stdout=subprocess.PIPE, text=True) as server,
-    ):
+def measure(bench: Bench) -> None:
+    command: list[str | Path] = [bench.binary, "serve", "--port", "0", "--data", bench.scratch / "practice"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            asyncio.run(measure(int(server.stdout.readline().strip("/\n").rsplit(":", 1)[1])))
+            rows = asyncio.run(lesson(int(server.stdout.readline().strip("/\n").rsplit(":", 1)[1])))
         finally:
             server.kill()
-
-
-if __name__ == "__main__":
-    main()
+    table("The practice site (ms)", ["requests", "sent", "lost", "median", "95th percentile", "slowest"], rows)

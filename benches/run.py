@@ -17,6 +17,7 @@ from pathlib import Path
 import hints
 import mutants
 import peers
+import practice
 from measure import CASES, ROOT, Bench, Run, counts, fastest, jvm_counts, jvm_truth, require_same, run, table, times
 from measure import milliseconds as ms
 from rows import sides
@@ -176,6 +177,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "java": java,
     "hints": hints.measure,
     "download": download,
+    "site": practice.measure,
 }
 
 

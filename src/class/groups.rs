@@ -1,7 +1,7 @@
 //! Finds the wrong submissions that fail on the very same inputs.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::results::Verdict;
 use super::store::{self, Key};
 use super::{Examiner, Graded, guarded};
-use crate::grade::InputSet;
+use crate::grade::{Grader, InputSet};
 
 /// A submission is compared with at most this many others, so that the work stays linear in the size of the class.
 const MAX_COMPARISONS: usize = 16;
@@ -35,24 +35,25 @@ pub fn leaders(examiner: &Examiner, graded: &[Graded]) -> Vec<Option<usize>> {
     leaders
 }
 
+/// The first takes all that fail like it, then the first of the rest does, and so on.
 fn split(examiner: &Examiner, graded: &[Graded], bucket: &[usize]) -> Vec<(usize, usize)> {
-    let mut leaders: Vec<(usize, Candidate)> = Vec::new();
-    let place = |&position: &usize| {
-        let candidate = Candidate { work: &graded[position], sets: OnceCell::new() };
-        if let Some((leader, _)) = leaders.iter().find(|(_, leader)| fail_alike(examiner, leader, &candidate)) {
-            return (position, *leader);
-        }
-        if leaders.len() < MAX_COMPARISONS {
-            leaders.push((position, candidate));
-        }
-        (position, position)
-    };
-    bucket.iter().map(place).collect()
+    let candidate = |position: usize| Candidate { work: &graded[position], sets: OnceLock::new() };
+    let (mut rest, mut placed) = (bucket.to_vec(), Vec::new());
+    for _ in 0..MAX_COMPARISONS {
+        let Some((&first, others)) = rest.split_first() else { break };
+        let leader = candidate(first);
+        let is_alike = |&&other: &&usize| fail_alike(examiner, &leader, &candidate(other));
+        let (alike, unlike): (Vec<usize>, Vec<usize>) = others.par_iter().with_max_len(1).partition(is_alike);
+        placed.extend(alike.into_iter().chain([first]).map(|position| (position, first)));
+        rest = unlike;
+    }
+    placed.extend(rest.into_iter().map(|position| (position, position)));
+    placed
 }
 
 struct Candidate<'a> {
     work: &'a Graded<'a>,
-    sets: OnceCell<Option<Cow<'a, [InputSet]>>>,
+    sets: OnceLock<Option<Cow<'a, [InputSet]>>>,
 }
 
 impl Candidate<'_> {
@@ -65,11 +66,15 @@ impl Candidate<'_> {
 
 fn fail_alike(examiner: &Examiner, first: &Candidate, second: &Candidate) -> bool {
     let key: Key = store::key([&b"alike"[..], first.work.key.as_slice(), second.work.key.as_slice()]);
+    let is_exact = first.work.assessment.parts.iter().all(|part| part.failing.as_ref().is_some_and(|it| it.is_exact()));
     let prove = || {
         let Some((first, second)) = first.sets(examiner).zip(second.sets(examiner)) else { return false };
-        examiner.graders().zip(first.iter().zip(second)).all(|(grader, (a, b))| {
-            grader.is_empty(&grader.either(&grader.without(a, b), &grader.without(b, a))) == Some(true)
-        })
+        // Exact counts in one bucket are equal, so then one inclusion is enough.
+        let is_within = |grader: &Grader, a, b| grader.is_empty(&grader.without(a, b)) == Some(true);
+        examiner
+            .graders()
+            .zip(first.iter().zip(second))
+            .all(|(grader, (a, b))| is_within(grader, a, b) && (is_exact || is_within(grader, b, a)))
     };
     examiner.store.get(key).unwrap_or_else(|| guarded(prove).is_ok_and(|is_same| examiner.store.put(key, is_same)))
 }

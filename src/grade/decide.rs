@@ -17,6 +17,8 @@ use crate::term::Term;
 
 /// For terms and counting, over all shapes, where running every input is out of reach.
 const WORK_FOR_TERMS: Work = 1_600_000_000;
+/// Shapes whose costs rise steadily may take this many times as much, since they are likely to end in an exact count.
+const STRETCH: Work = 2;
 /// Once one shape cannot be exact, the rest share about this much.
 const WORK_AFTER_GIVING_UP: Work = 60_000_000;
 /// Terms always get this much, and are not tried on a shape that costs less than a tenth of it to run.
@@ -111,18 +113,13 @@ impl Decision<'_> {
         }
         let cost_of = |(shape, probe): &(usize, Probe)| probe.each.times(grader.shapes[*shape].size.to_f64());
         let can_run_all = self.can_run(probes.iter().map(cost_of).fold(Cost::default(), Cost::plus));
-        let mut budget = grader.budget(WORK_FOR_TERMS);
+        let (mut budget, mut largest_success) = (grader.budget(STRETCH * WORK_FOR_TERMS), 0);
         let (mut open, mut largest_failure, mut has_given_up) = (Vec::new(), 0, false);
         for (position, probed) in probes.iter().enumerate() {
             let (cost, (shape, probe)) = (cost_of(probed).work, probed);
             let fraction = grader.allowed(LEAST_FOR_TERMS).max((cost * FRACTION_FOR_TERMS) as Work);
-            // Later shapes cost more, so one that needs much more than an even share shows that they will not all fit.
-            let remaining = (probes.len() - position) as Work;
-            let share = if has_given_up {
-                grader.allowed(WORK_AFTER_GIVING_UP) / remaining.max(4)
-            } else {
-                budget.left() / (remaining + 1) * 2
-            };
+            let share =
+                grader.share_for_terms(&budget, probes.len() - position, (!has_given_up).then_some(largest_success));
             let allowance = if can_run_all { fraction } else { fraction.min(share).min(budget.left()) };
             let is_worth_trying =
                 cost > (LEAST_FOR_TERMS / 10) as f64 && (!can_run_all || allowance / RETRY_FACTOR > largest_failure);
@@ -135,7 +132,7 @@ impl Decision<'_> {
             self.work += attempt.spent().min(allowance);
             let _ = budget.spend(attempt.spent().min(allowance));
             match outcome {
-                Ok(part) => parts[*shape] = part,
+                Ok(part) => (parts[*shape], largest_success) = (part, largest_success.max(attempt.spent())),
                 Err(left) => {
                     has_given_up |= !left.is_counted && !self.can_run(cost_of(probed));
                     largest_failure =
@@ -222,6 +219,18 @@ impl Decision<'_> {
         draws.retain(|draw| admitted.membership(at, draw) == Some(true));
         let each = if draws.is_empty() { probe.each } else { self.probe(shape, draws)?.each };
         Ok(Err(Open { shape, known: Some(known), is_counted: true, count: doubtful, each }))
+    }
+}
+
+impl Grader {
+    /// What the `remaining`th shape from the end may spend, given the most that one has needed, unless one has failed.
+    fn share_for_terms(&self, budget: &Budget, remaining: usize, largest_success: Option<Work>) -> Work {
+        let Some(largest) = largest_success else {
+            return self.allowed(WORK_AFTER_GIVING_UP) / remaining.max(4) as Work;
+        };
+        // Later shapes cost more, so one that needs much more than an even share shows that they will not all fit.
+        let share = budget.left() / (remaining as Work + 1) * 2;
+        share.min(largest.saturating_mul(3).max(share / STRETCH))
     }
 }
 

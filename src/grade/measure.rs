@@ -240,6 +240,10 @@ impl Bench {
         }
         let mut satisfy = |formula| {
             let condition = self.terms.import(formula);
+            // These sets were made from ones that could be counted, so counting has better odds than Z3.
+            if !self.counter.seen(&self.terms, condition) {
+                budget.within(budget.left() / 2, |budget| self.counter.exact(&mut self.terms, condition, budget));
+            }
             self.counter.satisfy(&mut self.terms, condition, budget)
         };
         match (satisfy(&described.formulas.sure), &described.formulas.possible) {

@@ -60,7 +60,6 @@ pub(super) struct Bench {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Operation {
     Both,
-    Either,
     Without,
 }
 
@@ -181,9 +180,9 @@ impl Part {
 
     pub fn combine(&self, other: &Part, operation: Operation, shape: &Shape) -> Part {
         match (self, other, operation) {
-            (Part::Empty, _, Operation::Both | Operation::Without) | (_, Part::Empty, Operation::Both) => Part::Empty,
+            (Part::Empty, ..) | (_, Part::Empty, Operation::Both) => Part::Empty,
             (_, Part::Empty, _) => self.clone(),
-            (Part::Empty, ..) => other.clone(),
+
             (_, _, Operation::Both) if other.is_everything() => self.clone(),
             (_, _, Operation::Both) if self.is_everything() => other.clone(),
             (Part::Described(left), Part::Described(right), _) => left.combine(right, operation, shape).into(),
@@ -191,7 +190,7 @@ impl Part {
                 let size = shape.small_size().unwrap_or(0);
                 let apply = |left: &Bits, right: &Bits| match operation {
                     Operation::Both => left.zip(right, |a, b| a & b),
-                    Operation::Either => left.zip(right, |a, b| a | b),
+
                     Operation::Without => left.zip(right, |a, b| a & !b),
                 };
                 self.listed(size).combine(&other.listed(size), operation, apply).into()
@@ -206,7 +205,7 @@ impl Described {
         let formulas = self.formulas.combine(&other.formulas, operation, |left, right| {
             let (left, right) = (terms.import(left), terms.import(right));
             let right = if operation == Operation::Without { terms.not(right) } else { right };
-            let combined = if operation == Operation::Either { terms.or(left, right) } else { terms.and(left, right) };
+            let combined = terms.and(left, right);
             terms.extract(combined)
         });
         let draws = shape.draws().take(self.drawn.len().max(other.drawn.len())).enumerate();
@@ -214,9 +213,8 @@ impl Described {
             let [left, right] = [self, other].map(|side| {
                 side.drawn.get(at).copied().unwrap_or_else(|| side.formulas.membership(|formula| formula.holds(&draw)))
             });
-            let (right, deciding) =
-                (right.map(|is_in| is_in != (operation == Operation::Without)), operation == Operation::Either);
-            if [left, right].contains(&Some(deciding)) { Some(deciding) } else { left.and(right) }
+            let right = right.map(|is_in| is_in != (operation == Operation::Without));
+            if [left, right].contains(&Some(false)) { Some(false) } else { left.and(right) }
         });
         Described { formulas, drawn: drawn.collect(), tally: None }
     }
@@ -247,10 +245,6 @@ impl InputSet {
 impl Grader {
     pub fn both(&self, left: &InputSet, right: &InputSet) -> InputSet {
         self.combine(left, right, Operation::Both)
-    }
-
-    pub fn either(&self, left: &InputSet, right: &InputSet) -> InputSet {
-        self.combine(left, right, Operation::Either)
     }
 
     pub fn without(&self, left: &InputSet, right: &InputSet) -> InputSet {

@@ -12,6 +12,10 @@ use crate::ir::{Binary, Sort, Unary, Word};
 use crate::term::{Interval, Node, Term, Terms};
 
 const WORK_PER_NODE: Work = 10_000;
+/// Z3's own limit does not see it turn a product or a quotient into gates, which takes this much for each pair of bits.
+const WORK_PER_CELL: Work = 3000;
+/// Bounds the memory that those gates take.
+const MOST_CELLS: Work = 100_000;
 /// A longer table is read as an unknown.
 const MAX_TABLE: usize = 1024;
 
@@ -22,12 +26,13 @@ pub struct Encoder<'z> {
     variables: FxHashMap<usize, BV<'z>>,
     facts: Vec<Bool<'z>>,
     conditions: FxHashMap<Term, Bool<'z>>,
+    cells: Work,
 }
 
 impl<'z> Encoder<'z> {
     pub fn new(context: &'z Context) -> Encoder<'z> {
         let (vectors, variables, conditions) = Default::default();
-        Encoder { context, vectors, variables, facts: Vec::new(), conditions }
+        Encoder { context, vectors, variables, facts: Vec::new(), conditions, cells: 0 }
     }
 
     /// The ranges of the unknowns made so far, which every solver must be told.
@@ -43,7 +48,12 @@ impl<'z> Encoder<'z> {
             } else if let Some(operand) = terms.node(term).operands().find(|part| !self.vectors.contains_key(part)) {
                 stack.push(operand);
             } else {
-                budget.spend(WORK_PER_NODE)?;
+                let cells = cells_of(terms, term);
+                if self.cells + cells > MOST_CELLS {
+                    return Err(Exhausted);
+                }
+                budget.spend(WORK_PER_NODE + cells * WORK_PER_CELL)?;
+                self.cells += cells;
                 self.add(terms, term);
             }
         }
@@ -208,5 +218,16 @@ fn resized<'z>(vector: &BV<'z>, width: u32) -> BV<'z> {
         size if size < width => vector.sign_ext(width - size),
         size if size > width => vector.extract(width - 1, 0),
         _ => vector.clone(),
+    }
+}
+
+/// The size of the circuit for a product or a quotient of integers. Other operators are far smaller.
+fn cells_of(terms: &Terms, term: Term) -> Work {
+    let Node::Binary(op @ (Binary::Mul | Binary::Div | Binary::Rem), a, b) = terms.node(term) else { return 0 };
+    let [a, b] = [a, b].map(|operand| Work::from(signed_width(terms.interval(operand))));
+    match op {
+        _ if terms.sort(term).is_floating() => 0,
+        Binary::Mul => a * b / 3,
+        _ => a.max(b).pow(2),
     }
 }

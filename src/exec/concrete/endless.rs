@@ -9,6 +9,8 @@ use crate::ir::{Instr, Span, Word};
 use crate::link::Dataflow;
 
 pub(super) const FIRST_WATCH: u64 = 256;
+/// A loop that never ends on one input seldom ends on the next, so from then on it is watched sooner.
+const EARLY_WATCH: u64 = 16;
 /// A watch lasts for this fraction of the steps before it, and the next starts at this multiple of them.
 const WATCH_FRACTION: u64 = 16;
 const WATCH_SPACING: u64 = 4;
@@ -53,12 +55,13 @@ impl Machine<'_> {
         }
         match &self.watch {
             Some(watch) if watch.pc == pc && self.matches(watch) => {
+                self.first_watch = EARLY_WATCH;
                 return Err(Stop::Ended(Ending::NeverEnds { at: self.own_span().unwrap_or_default() }));
             }
             Some(watch) if steps >= watch.until => self.rest(),
             Some(watch) if watch.is_left_for(depth, pc) => self.start_watch(watch.until),
             Some(_) => {}
-            None => self.start_watch(steps + steps / WATCH_FRACTION),
+            None => self.start_watch(steps + steps.div_ceil(WATCH_FRACTION) + 1),
         }
         self.take_step(None)?;
         self.meter.work += u64::from(pc - head);

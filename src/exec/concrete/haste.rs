@@ -11,6 +11,7 @@ use crate::term::{Term, Terms};
 
 /// An attempt at a proof costs as much as some hundreds of steps, so it waits until one has been seen to pay.
 const STEPS_BEFORE_A_FIRST_PROOF: u64 = 4000;
+const STEPS_BEFORE_LATER_PROOFS: u64 = 200;
 const WORK_OF_A_PROOF: Work = 5000;
 
 pub(super) struct Haste {
@@ -53,7 +54,7 @@ impl Machine<'_> {
             && doom::is_doomed(&site.translation.code.body, site.at, self.job.max_steps, constants) == Term::TRUE;
         self.meter.work += WORK_OF_A_PROOF;
         if is_doomed {
-            self.haste.least_steps = 0;
+            self.haste.least_steps = STEPS_BEFORE_LATER_PROOFS;
         }
         is_doomed
     }

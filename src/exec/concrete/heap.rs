@@ -89,7 +89,10 @@ impl Heap {
         let (headers, cells) = if whole { (2, 0) } else { self.floor };
         self.headers.truncate(headers);
         self.cells.truncate(cells);
-        self.statics.fill(0);
+        // A `memset` of nothing, at a dangling address, is slow on some processors.
+        if !self.statics.is_empty() {
+            self.statics.fill(0);
+        }
         self.roots.clear();
         self.free.clear();
         self.interned.clear();

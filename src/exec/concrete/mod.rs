@@ -48,6 +48,8 @@ pub struct Machine<'a> {
     base: u32,
     meter: Meter,
     watch: Option<Watch>,
+    /// The step at which a run is first watched.
+    first_watch: u64,
     haste: Haste,
     trace: Option<Trace>,
     output: Vec<u16>,
@@ -127,6 +129,7 @@ impl<'a> Machine<'a> {
             base: 0,
             meter: Meter::default(),
             watch: None,
+            first_watch: endless::FIRST_WATCH,
             trace: detail.map(|_| Trace::default()),
             output: Vec::new(),
             stdin: Vec::new(),
@@ -173,7 +176,7 @@ impl<'a> Machine<'a> {
         }
         const WORK_TO_START: Work = 60;
         let work_limit = self.job.max_steps.saturating_mul(2000).saturating_add(50_000_000);
-        let pause_at = endless::FIRST_WATCH.min(self.job.max_steps + 1);
+        let pause_at = self.first_watch.min(self.job.max_steps + 1);
         self.meter = Meter { steps: 0, pause_at, depth: 0, work: WORK_TO_START, work_limit, run: self.meter.run + 1 };
         self.frames.clear();
         self.output.clear();

@@ -158,7 +158,9 @@ impl Machine<'_> {
     fn unwind(&mut self, exception: Word) -> Result<(), Stop> {
         let class = self.heap.class(exception);
         loop {
-            if let Some(site) = self.code.site_before(self.pc) {
+            let is_placed = self.trace.is_none() && self.thrown.is_some_and(|thrown| thrown.0 == exception);
+            let site = self.code.site_before(self.pc);
+            if let Some(site) = site.filter(|site| !is_placed || !site.translation.code.body.handlers.is_empty()) {
                 let (translation, at) = (&site.translation, site.at);
                 let handler = self.program.handler(&translation.code.body, at, class)?;
                 if let Some(span) = site.own_span() {

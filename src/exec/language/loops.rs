@@ -53,7 +53,8 @@ fn a_doomed_run_does_not_return() {
     with_deep_stack(|| {
         let (task, mut rng, mut doomed) = (task("long", "max_steps = 1000"), seeded(), [0; 2]);
         for program in (0..program_count(300)).map(|_| program(&mut rng)) {
-            let solution = task.solution(&files(&program)).unwrap_or_else(|_| panic!("{program}"));
+            // A constant condition can leave a statement unreachable.
+            let Ok(solution) = task.solution(&files(&program)) else { continue };
             let job = Job::solution(&task, &solution);
             let mut terms = Terms::new([Variable { sort: Sort::Int, ranges: INPUTS.map(|x| (x, x)).into() }]);
             let unknown = [Content::Primitive(Primitive::Int, terms.variable(0))];

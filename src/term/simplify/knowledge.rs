@@ -1,6 +1,6 @@
 //! What can be told about terms at a glance, without building any.
 
-use crate::ir::Binary;
+use crate::ir::{Binary, Word};
 use crate::term::{Node, Term, Terms};
 
 /// How many of a guard's latest conjuncts are looked at.
@@ -20,7 +20,26 @@ impl Terms {
     /// Whether it is plain to see that `a <= b` always.
     pub fn is_at_most(&self, a: Term, b: Term) -> bool {
         let holds = |op, chain, part| matches!(self.node(chain), Node::Binary(found, x, y) if found == op && (x == part || y == part));
-        a == b || self.interval(a).1 <= self.interval(b).0 || holds(Binary::Min, a, b) || holds(Binary::Max, b, a)
+        a == b
+            || self.interval(a).1 <= self.interval(b).0
+            || holds(Binary::Min, a, b)
+            || holds(Binary::Max, b, a)
+            || self.share_a_part(a, b)
+    }
+
+    /// Whether a minimum and a maximum plainly have a part in common.
+    fn share_a_part(&self, least: Term, greatest: Term) -> bool {
+        let nodes = (self.node(least), self.node(greatest));
+        matches!(nodes, (Node::Binary(Binary::Min, _, x), Node::Binary(Binary::Max, _, y)) if x == y)
+    }
+
+    /// Whether `term` is `sign` times the distance from one term up to another, as `max - min` is.
+    pub(super) fn is_gap(&self, term: Term, sign: Word) -> bool {
+        let (parts, constant) = self.summands(term);
+        let [(a, factor @ (1 | -1)), (b, other)] = parts[..] else { return false };
+        let (high, low) = if factor == sign { (a, b) } else { (b, a) };
+        let cannot_wrap = || self.unwrapped_sum(self.sort(term), &[(high, 1), (low, -1)], 0).is_some();
+        constant == 0 && other == -factor && self.is_at_most(low, high) && cannot_wrap()
     }
 
     fn decide_within(&self, guard: Term, condition: Term, depth: u32) -> Option<bool> {

@@ -137,8 +137,8 @@ impl Terms {
         match (op, inner) {
             (Unary::Neg, _) => Some(self.multiple(a, -1)),
             (Unary::Not, Some((Unary::Not, x, _))) => Some(x),
-            (Unary::Abs, _) if low >= 0 => Some(a),
-            (Unary::Abs, _) if high <= 0 => Some(self.multiple(a, -1)),
+            (Unary::Abs, _) if low >= 0 || self.is_gap(a, 1) => Some(a),
+            (Unary::Abs, _) if high <= 0 || self.is_gap(a, -1) => Some(self.multiple(a, -1)),
             (Unary::Abs, Some((Unary::Neg | Unary::Abs, x, _))) => Some(self.unary(op, x)),
             (Unary::Convert(_), Some((Unary::Convert(Sort::Long), x, Sort::Int))) => Some(self.unary(op, x)),
             (Unary::Convert(Sort::Int), _) if sort == Sort::Long => self.narrowed_sum(a),

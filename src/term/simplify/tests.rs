@@ -121,3 +121,15 @@ fn a_sum_in_doubles_is_the_sum_in_ints() {
     let in_ints = items.into_iter().reduce(|sum, item| terms.binary(Binary::Add, sum, item));
     assert_eq!(Some(terms.unary(Unary::Convert(Sort::Int), in_doubles)), in_ints);
 }
+
+#[test]
+fn the_spread_of_items_is_never_negative_unless_it_wraps() {
+    for (limit, is_plain) in [(50, true), (i32::MAX.into(), false)] {
+        let mut terms = Terms::new(vec![Variable::between(Sort::Int, -limit, limit); 3]);
+        let items = [0, 1, 2].map(|index| terms.variable(index));
+        let [least, greatest] =
+            [Binary::Min, Binary::Max].map(|op| items.into_iter().reduce(|a, b| terms.binary(op, a, b)).unwrap());
+        let gaps = [(greatest, least), (least, greatest)].map(|(a, b)| terms.binary(Binary::Sub, a, b));
+        assert_eq!(gaps.map(|gap| terms.unary(Unary::Abs, gap) == gaps[0]), [is_plain; 2]);
+    }
+}
