@@ -28,7 +28,7 @@ def ordinary(number: int) -> str:
 
 def endless(number: int) -> str:
     loops = [
-        "while (true) { a++; }",
+        "while (a >= 0) { b++; }",
         "while (a != b) { a += 2; }",
         "while (a + b > c) { }",
         "for (int i = 0; i < c; i--) { b += i; }",

@@ -45,7 +45,7 @@ impl Grader {
     pub fn coverage(&self, solution: &Solution) -> Option<Coverage> {
         let job = Job::solution(&self.task, solution);
         let (mut machine, mut budget) =
-            (Machine::tracing(job.clone(), Some(Detail::Everything)), self.budget(WORK_TO_COVER));
+            (Machine::tracing(job.clone(), Some(Detail::Coverage)), self.budget(WORK_TO_COVER));
         let mut sets: BTreeMap<Key, Vec<Part>> = BTreeMap::new();
         for (shape, _) in self.domain.occupied() {
             let by_terms = budget.within(budget.left() / 3, |budget| self.cover_by_terms(&job, shape, budget));

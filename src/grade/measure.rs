@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use rug::{Integer, Rational};
 
-use super::Grader;
 use super::set::{Bench, Described, InputSet, Part};
 use super::shape::Shape;
+use super::{Grader, Inquiry};
 use crate::budget::{Budget, Work};
 use crate::count::{Answer, Bounds, Estimate, Exact};
 use crate::ir::Word;
@@ -171,9 +171,10 @@ fn share_of(budget: &Budget, remaining: usize) -> Work {
     if remaining <= 1 { budget.left() } else { budget.left() / 2 }
 }
 
-impl Grader {
-    pub fn measure(&self, set: &InputSet) -> Measure {
-        let mut budget = self.budget(WORK_TO_MEASURE);
+impl Inquiry<'_> {
+    pub fn measure(&mut self, set: &InputSet) -> Measure {
+        let grader = self.grader;
+        let mut budget = grader.budget(WORK_TO_MEASURE);
         let tallies = self.tallies(set, &mut budget);
         let mut measure = Measure::default();
         let (mut estimate, mut methods) = (Interval::default(), BTreeSet::new());
@@ -183,11 +184,11 @@ impl Grader {
             estimate.add(&tally.interval(), Integer::clone);
             methods.insert(tally.method);
         }
-        if self.weights.is_empty() {
-            self.add_chance(&mut measure.share, &tallies, &Rational::from(1));
+        if grader.weights.is_empty() {
+            grader.add_chance(&mut measure.share, &tallies, &Rational::from(1));
         }
-        for (part, weight) in self.weights.iter() {
-            self.add_chance(&mut measure.share, &self.tallies(&self.both(set, part), &mut budget), weight);
+        for (part, weight) in grader.weights.iter() {
+            grader.add_chance(&mut measure.share, &self.tallies(&grader.both(set, part), &mut budget), weight);
         }
         Measure {
             estimate: (!measure.is_exact()).then_some(estimate),
@@ -197,34 +198,43 @@ impl Grader {
         }
     }
 
+    fn tallies(&mut self, set: &InputSet, budget: &mut Budget) -> Vec<(usize, Tally)> {
+        let grader = self.grader;
+        let tally = |(shape, part): (usize, &Part)| {
+            let share = share_of(budget, grader.shapes.len() - shape);
+            (
+                shape,
+                self.on_bench(shape, |bench| {
+                    budget.within(share, |budget| bench.tally(part, &grader.shapes[shape], budget))
+                }),
+            )
+        };
+        set.occupied().map(tally).collect()
+    }
+
+    /// `None` if it cannot be decided.
+    pub fn is_empty(&mut self, set: &InputSet) -> Option<bool> {
+        let grader = self.grader;
+        let mut budget = grader.budget(WORK_TO_MEASURE);
+        let mut is_proved = true;
+        for (shape, part) in set.occupied() {
+            let share = share_of(&budget, grader.shapes.len() - shape);
+            match self.on_bench(shape, |bench| budget.within(share, |budget| bench.has_member(part, budget))) {
+                Some(true) => return Some(false),
+                known => is_proved &= known.is_some(),
+            }
+        }
+        is_proved.then_some(true)
+    }
+}
+
+impl Grader {
     fn add_chance(&self, share: &mut Interval<Rational>, tallies: &[(usize, Tally)], weight: &Rational) {
         let scale = Rational::from(weight / &self.total_chance);
         for (shape, tally) in tallies {
             let each = Rational::from(&self.shapes[*shape].chance * &scale);
             share.add(&tally.interval(), |count| Rational::from(&each * count));
         }
-    }
-
-    fn tallies(&self, set: &InputSet, budget: &mut Budget) -> Vec<(usize, Tally)> {
-        let tally = |(shape, part): (usize, &Part)| {
-            let share = share_of(budget, self.shapes.len() - shape);
-            (shape, budget.within(share, |budget| self.bench(shape).tally(part, &self.shapes[shape], budget)))
-        };
-        set.occupied().map(tally).collect()
-    }
-
-    /// `None` if it cannot be decided.
-    pub fn is_empty(&self, set: &InputSet) -> Option<bool> {
-        let mut budget = self.budget(WORK_TO_MEASURE);
-        let mut is_proved = true;
-        for (shape, part) in set.occupied() {
-            let share = share_of(&budget, self.shapes.len() - shape);
-            match budget.within(share, |budget| self.bench(shape).has_member(part, budget)) {
-                Some(true) => return Some(false),
-                known => is_proved &= known.is_some(),
-            }
-        }
-        is_proved.then_some(true)
     }
 }
 

@@ -8,7 +8,7 @@ use super::bits::Bits;
 use super::set::{Bench, Bounded, Described, InputSet, Part};
 use super::shape::Shape;
 use super::walk::Walk;
-use super::{Arguments, Grader};
+use super::{Arguments, Grader, Inquiry};
 use crate::budget::{Budget, Work};
 use crate::count;
 use crate::ir::Word;
@@ -89,29 +89,32 @@ impl Bench {
     }
 }
 
-impl Grader {
+impl Inquiry<'_> {
     /// A small sure member: of the smallest shape that has one, with values near zero.
-    pub fn simplest(&self, set: &InputSet) -> Option<Arguments> {
-        let mut budget = self.budget(WORK_TO_PICK);
+    pub fn simplest(&mut self, set: &InputSet) -> Option<Arguments> {
+        let grader = self.grader;
+        let mut budget = grader.budget(WORK_TO_PICK);
         set.occupied().find_map(|(at, part)| {
-            let shape = &self.shapes[at];
-            Some(shape.arguments(&self.bench(at).simplest(part, shape, &mut budget)?))
+            let shape = &grader.shapes[at];
+            Some(shape.arguments(&self.on_bench(at, |bench| bench.simplest(part, shape, &mut budget))?))
         })
     }
 
     /// Up to `count` distinct sure members, drawn by the chance of their shapes, the simplest first.
-    pub fn sample(&self, set: &InputSet, count: usize) -> Vec<Arguments> {
-        let mut budget = self.budget(WORK_TO_PICK);
-        let chance = |at: usize| Rational::from(&self.shapes[at].chance * &self.shapes[at].size);
+    pub fn sample(&mut self, set: &InputSet, count: usize) -> Vec<Arguments> {
+        let grader = self.grader;
+        let mut budget = grader.budget(WORK_TO_PICK);
+        let chance = |at: usize| Rational::from(&grader.shapes[at].chance * &grader.shapes[at].size);
         let mut chance_left: Rational = set.occupied().map(|(at, _)| chance(at)).sum();
         let mut members = Vec::new();
         for (at, part) in set.occupied() {
             let wanted = (chance(at) * (count - members.len()) / &chance_left).round().numer().to_usize().unwrap_or(0);
             chance_left -= chance(at);
             if wanted > 0 {
-                let shape = &self.shapes[at];
-                let drawn =
-                    budget.within(budget.left() / 2, |budget| self.bench(at).sample(part, shape, wanted, budget));
+                let shape = &grader.shapes[at];
+                let drawn = self.on_bench(at, |bench| {
+                    budget.within(budget.left() / 2, |budget| bench.sample(part, shape, wanted, budget))
+                });
                 let by_complexity = |words: Vec<Word>| (complexities(&words).collect::<Vec<_>>(), words);
                 let sorted: BTreeSet<_> = drawn.into_iter().map(by_complexity).collect();
                 members.extend(sorted.iter().take(wanted).map(|(_, words)| shape.arguments(words)));
@@ -119,7 +122,9 @@ impl Grader {
         }
         members
     }
+}
 
+impl Grader {
     /// About `count` inputs of the domain, each with the chance that it stands for, up to a common factor.
     pub fn weighed_sample(&self, count: usize) -> Vec<(Arguments, f64)> {
         let inputs = self.sample(&self.domain, count);

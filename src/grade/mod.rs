@@ -11,6 +11,7 @@ mod decide;
 mod differ;
 mod failing;
 mod floor;
+mod inquiry;
 mod judge;
 mod measure;
 mod members;
@@ -22,6 +23,7 @@ mod reference;
 mod replay;
 mod set;
 mod shape;
+mod trial;
 mod walk;
 
 use std::sync::{Arc, OnceLock};
@@ -30,10 +32,12 @@ use rug::Rational;
 
 pub use coverage::Coverage;
 pub use failing::{Grade, Verdict};
+pub use inquiry::Inquiry;
 pub use measure::{Interval, Measure};
 pub use paths::Path;
 pub use replay::{Replay, Trace};
 pub use set::{InputSet, ShapeCondition};
+pub use trial::TestCase;
 
 use crate::budget::{Budget, Work};
 use crate::count;

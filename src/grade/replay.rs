@@ -111,7 +111,7 @@ impl Grader {
     }
 
     pub fn trace(&self, solution: &Solution, inputs: &[Arguments]) -> Vec<Trace> {
-        let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Everything));
+        let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Coverage));
         let trace = |input: &Arguments| {
             let (outcome, seen) = (machine.run(input), machine.take_trace());
             Trace { outcome, lines: seen.lines, branches: seen.branches, events: seen.events }

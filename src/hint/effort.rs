@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Work};
 use crate::exercise::Solution;
-use crate::grade::{Grade, Grader, InputSet, Measure};
+use crate::grade::{Grade, Grader, InputSet, Inquiry, Measure};
 
 /// The share of the usual budget that any one question of a search gets.
 pub const SCALE: f64 = 0.3;
@@ -17,11 +17,17 @@ pub const REPAIR: Work = 600_000_000;
 pub struct Effort<'a> {
     grader: &'a Grader,
     budget: Budget,
+    /// Its questions are not charged for.
+    pub inquiry: Inquiry<'a>,
 }
 
 impl<'a> Effort<'a> {
     pub fn new(grader: &'a Grader, work: Work) -> Effort<'a> {
-        Effort { grader, budget: Budget::new(work) }
+        Effort { grader, budget: Budget::new(work), inquiry: grader.inquiry() }
+    }
+
+    pub fn renew(&mut self, work: Work) {
+        self.budget = Budget::new(work);
     }
 
     pub fn is_spent(&self) -> bool {
@@ -34,7 +40,7 @@ impl<'a> Effort<'a> {
     }
 
     pub fn measure(&mut self, set: &InputSet) -> Option<Measure> {
-        let measure = (!self.is_spent()).then(|| self.grader.measure(set))?;
+        let measure = (!self.is_spent()).then(|| self.inquiry.measure(set))?;
         self.spend(measure.work);
         Some(measure)
     }

@@ -60,7 +60,7 @@ fn add_unseen_branches(evidence: &Evidence, table: &mut Table) {
         let Some(measure) = effort.measure(&failing) else { return };
         if measure.lower > 0 {
             effort.spend(measure.work);
-            let simplest = evidence.grader.simplest(&failing);
+            let simplest = effort.inquiry.simplest(&failing);
             for run in traced(evidence.grader, evidence.code, simplest.as_slice()) {
                 table.add(&run.input, &run.trace);
             }

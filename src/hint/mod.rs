@@ -2,6 +2,7 @@
 //! teacher allows, where it goes wrong. Nothing here quotes the reference.
 
 mod blame;
+mod blameless;
 mod classics;
 mod effort;
 mod evidence;

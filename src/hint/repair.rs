@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::blame::Blamed;
 use super::effort::{self, Effort};
 use super::evidence::{Evidence, Run};
-use super::repairs;
+use super::{blameless, repairs};
 use crate::budget::Work;
 use crate::exercise::Solution;
-use crate::grade::{Arguments, Verdict};
-use crate::inspect::Place;
+use crate::grade::{TestCase, Verdict};
+use crate::inspect::{Place, encloses};
 use crate::mutate::{Edit, Operator};
 use crate::words::brief;
 
@@ -62,10 +62,11 @@ struct Promising<'e> {
 }
 
 pub fn search(evidence: &Evidence, ranking: &[Blamed]) -> Option<Fix> {
-    let edits = in_order_of_promise(evidence, ranking);
+    let mut samples = Samples::new(evidence);
+    let blameless = blameless::places(evidence, &samples.spread().collect::<Vec<_>>());
+    let mut edits = in_order_of_promise(evidence, ranking);
+    edits.retain(|edit| !blameless.iter().any(|&place| encloses(place, edit.span)));
     let mut effort = Effort::new(evidence.grader, effort::REPAIR);
-    let inputs = |runs: &[Run]| runs.iter().map(|run| run.input.clone()).collect::<Vec<_>>();
-    let mut samples = Samples { evidence, failing: inputs(&evidence.failing), passing: inputs(&evidence.passing) };
     let mut partial = Vec::new();
     for batch in edits.chunks(BATCH) {
         let screened: Vec<_> = batch.par_iter().map(|edit| samples.screen(edit)).collect();
@@ -118,36 +119,46 @@ fn improvement(evidence: &Evidence, promising: &Promising, effort: &mut Effort) 
 /// Inputs that rule out most edits before any is graded.
 struct Samples<'a> {
     evidence: &'a Evidence<'a>,
-    failing: Vec<Arguments>,
-    passing: Vec<Arguments>,
+    failing: Vec<TestCase>,
+    passing: Vec<TestCase>,
 }
 
-impl Samples<'_> {
+impl<'a> Samples<'a> {
+    fn new(evidence: &'a Evidence<'a>) -> Samples<'a> {
+        let cases = |runs: &[Run]| evidence.grader.test_cases(runs.iter().map(|run| run.input.clone()));
+        Samples { evidence, failing: cases(&evidence.failing), passing: cases(&evidence.passing) }
+    }
+
+    /// The simplest failure, and a few from across the rest. An edit has to fix one of them.
+    fn spread(&self) -> impl Iterator<Item = &TestCase> {
+        self.failing.iter().step_by(self.failing.len().div_ceil(4).max(1))
+    }
+
     fn screen<'e>(&self, edit: &'e Edit) -> (Option<Promising<'e>>, Work) {
         let files = edit.apply(self.evidence.code);
-        let mut work = files.iter().map(|file| file.text.len() as Work * WORK_PER_BYTE).sum();
-        let Ok(solution) = self.evidence.grader.task().solution(&files) else { return (None, work) };
-        let mut passes = |inputs: &[Arguments]| {
-            let replays = self.evidence.grader.replay(&solution, inputs);
-            work += replays.iter().map(|replay| replay.actual.steps * WORK_PER_STEP).sum::<Work>();
-            replays.iter().filter(|replay| replay.fails == Some(false)).count()
-        };
-        // The simplest failure and a few from across the rest rule out most edits, and the latest counterexamples more.
-        let spread: Vec<_> = self.failing.iter().step_by(self.failing.len().div_ceil(4).max(1)).cloned().collect();
-        let is_promising = passes(&spread) > 0 && self.passing.rchunks(5).all(|inputs| passes(inputs) == inputs.len());
-        let fixed = if is_promising { passes(&self.failing) } else { 0 };
+        let compiling = files.iter().map(|file| file.text.len() as Work * WORK_PER_BYTE).sum();
+        let Ok(solution) = self.evidence.grader.task().solution(&files) else { return (None, compiling) };
+        let (fixed, steps) = self.count_fixed(&solution);
         let is_enough = fixed > 0 && fixed * 2 * LEAST_SHARE >= self.failing.len();
-        (is_enough.then_some(Promising { edit, solution, fixed }), work)
+        (is_enough.then_some(Promising { edit, solution, fixed }), compiling + steps * WORK_PER_STEP)
+    }
+
+    /// How many failing samples a solution passes, or 0 if it fails a passing one; and the steps taken to find out.
+    fn count_fixed(&self, solution: &Solution) -> (usize, u64) {
+        let mut trial = self.evidence.grader.trial(solution);
+        // The latest counterexamples rule out the most.
+        let is_promising =
+            self.spread().any(|case| trial.passes(case)) && self.passing.iter().rev().all(|case| trial.passes(case));
+        let fixed = if is_promising { self.failing.iter().filter(|case| trial.passes(case)).count() } else { 0 };
+        (fixed, trial.steps)
     }
 
     /// An edit that proves wrong leaves its witness, to rule out others like it.
     fn proves_correct(&mut self, solution: &Solution, effort: &mut Effort) -> bool {
         let Some(grade) = effort.grade(solution) else { return false };
-        if let Some(witness) = grade.witness {
-            let original =
-                self.evidence.grader.replay(self.evidence.code.solution, std::slice::from_ref(&witness.input));
-            let passed = original.iter().all(|replay| replay.fails == Some(false));
-            if passed { &mut self.passing } else { &mut self.failing }.push(witness.input);
+        let Evidence { grader, code, .. } = self.evidence;
+        for case in grader.test_cases(grade.witness.map(|witness| witness.input)) {
+            if grader.trial(code.solution).passes(&case) { &mut self.passing } else { &mut self.failing }.push(case);
         }
         matches!(grade.verdict, Verdict::Correct)
     }

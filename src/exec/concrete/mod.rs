@@ -28,6 +28,7 @@ use code::CodeSpace;
 use endless::Watch;
 use haste::Haste;
 use heap::Heap;
+use trace::Reversal;
 
 /// How many registers a frame can name. A window of this size needs no bounds checks.
 const WINDOW: usize = 1 << 16;
@@ -52,6 +53,7 @@ pub struct Machine<'a> {
     first_watch: u64,
     haste: Haste,
     trace: Option<Trace>,
+    reversal: Option<Reversal>,
     output: Vec<u16>,
     stdin: Vec<u16>,
     /// The latest exception, and the own code that it first passed through.
@@ -131,6 +133,7 @@ impl<'a> Machine<'a> {
             watch: None,
             first_watch: endless::FIRST_WATCH,
             trace: detail.map(|_| Trace::default()),
+            reversal: None,
             output: Vec::new(),
             stdin: Vec::new(),
             thrown: None,

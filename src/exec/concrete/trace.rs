@@ -5,19 +5,23 @@ use std::collections::BTreeSet;
 use super::Machine;
 use super::heap::UNKNOWN;
 use crate::exec::rules::{STRING, slot};
-use crate::exec::{Event, PathId};
+use crate::exec::{Event, Outcome, PathId};
+use crate::exercise::Value;
 use crate::ir::{Binary, Instr, Operand, Sort, Span, Type, Unary, Word, switch_target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// Only `path` is filled in.
     Path,
-    Everything,
+    /// Also `places`.
+    Places,
+    /// All but `places`.
+    Coverage,
 }
 
 impl Detail {
     pub(super) fn observes(self, instr: &Instr) -> bool {
-        self == Detail::Everything
+        self != Detail::Path
             || matches!(instr, Instr::Branch { is_decision: true, .. } | Instr::Switch { is_decision: true, .. })
     }
 }
@@ -25,6 +29,8 @@ impl Detail {
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     pub path: PathId,
+    /// Of each instruction.
+    pub places: BTreeSet<Span>,
     /// By file and line.
     pub lines: BTreeSet<(u32, u32)>,
     /// Each condition, with the values that it had.
@@ -32,19 +38,37 @@ pub struct Trace {
     pub events: BTreeSet<(Span, Event)>,
 }
 
+/// A condition that goes the other way when it is first tested.
+pub(super) struct Reversal {
+    condition: Span,
+    tests: u64,
+}
+
 impl Machine<'_> {
+    /// A run of a tracing machine with one condition reversed, and how often that condition was tested.
+    pub fn run_reversing(&mut self, inputs: &[Value], condition: Span) -> (Outcome, u64) {
+        self.reversal = Some(Reversal { condition, tests: 0 });
+        (self.run(inputs), self.reversal.take().map_or(0, |reversal| reversal.tests))
+    }
+
     /// Looks at the instruction that is about to run.
     pub(super) fn observe(&mut self) {
         let (Some(mut trace), Some(site)) = (self.trace.take(), self.code.site_before(self.pc)) else { return };
         let (body, at) = (&site.translation.code.body, site.at);
         let (instr, span) = (&body.code[at as usize], body.spans[at as usize]);
-        let wants_everything = self.code.detail == Some(Detail::Everything);
+        let wants_coverage = self.code.detail == Some(Detail::Coverage);
         match *instr {
             Instr::Branch { condition, when, target, is_decision: true } => {
                 let value = self.operand(condition) != 0;
                 trace.path = trace.path.then(span, at, if value == when { target } else { at + 1 });
-                if wants_everything {
+                if wants_coverage {
                     trace.branches.insert((span, value));
+                }
+                if let Some(reversal) = self.reversal.as_mut().filter(|reversal| reversal.condition == span) {
+                    reversal.tests += 1;
+                    if let (1, Some(positions)) = (reversal.tests, site.translation.positions.get()) {
+                        self.pc = positions[if value == when { at + 1 } else { target } as usize];
+                    }
                 }
             }
             Instr::Switch { value, ref cases, default, is_decision: true } => {
@@ -52,8 +76,11 @@ impl Machine<'_> {
             }
             _ => trace.events.extend(self.event(instr).map(|event| (span, event))),
         }
-        if wants_everything {
+        if wants_coverage {
             trace.lines.insert((span.file, span.line));
+        }
+        if self.code.detail == Some(Detail::Places) {
+            trace.places.insert(span);
         }
         self.trace = Some(trace);
     }

@@ -8,11 +8,10 @@ pub struct Bits([u64; CAPACITY / 64]);
 
 impl Bits {
     pub fn from_fn(samples: usize, mut has: impl FnMut(usize) -> bool) -> Bits {
-        let mut words = [0; CAPACITY / 64];
-        for sample in 0..samples {
-            words[sample / 64] |= u64::from(has(sample)) << (sample % 64);
-        }
-        Bits(words)
+        Bits(std::array::from_fn(|word| {
+            (word * 64..samples.min(word * 64 + 64))
+                .fold(0, |bits, sample| bits | u64::from(has(sample)) << (sample % 64))
+        }))
     }
 
     pub fn has(&self, sample: usize) -> bool {

@@ -1,6 +1,8 @@
 //! Learns a short condition that tells one group of sample inputs from another, out of a list of tests.
 
-use super::bits::Bits;
+use std::sync::LazyLock;
+
+use super::bits::{Bits, CAPACITY};
 use super::literal::Literal;
 
 /// Literals that all hold, by their positions.
@@ -10,6 +12,9 @@ pub type Cube = Vec<usize>;
 const BEAM: usize = 5;
 const MOST_LITERALS: usize = 7;
 const MOST_CUBES: usize = 8;
+
+/// Of every number of samples, and of two more.
+static LOGARITHMS: LazyLock<Vec<f64>> = LazyLock::new(|| (0..CAPACITY + 3).map(|n| libm::log(n as f64)).collect());
 
 /// The samples to accept and to reject, and the tests to do it with.
 pub struct Problem<'a> {
@@ -91,7 +96,7 @@ impl Problem<'_> {
 
     /// The most promising ways to add one literal, by FOIL's information gain for its length.
     fn extend(&self, beam: &[Partial]) -> Vec<Partial> {
-        let purity = |good: u32, bad: u32| libm::log(f64::from(good) / f64::from(good + bad));
+        let purity = |good: u32, bad: u32| LOGARITHMS[good as usize] - LOGARITHMS[(good + bad) as usize];
         let at_first = purity(self.accept.count().max(1), self.reject.count() + 1);
         let mut choices: Vec<(f64, usize, usize)> = Vec::new();
         for (from, partial) in beam.iter().enumerate() {

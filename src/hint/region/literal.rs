@@ -36,7 +36,12 @@ const FEW_VALUES: usize = 16;
 ///
 /// `rows` has the value of each feature on each sample, with `Null` where it throws.
 pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec<Literal> {
-    let mut list = List { samples: rows.len(), literals: Vec::new(), by_truth: FxHashMap::default() };
+    let mut list = List {
+        samples: rows.len(),
+        all: Bits::from_fn(rows.len(), |_| true),
+        literals: Vec::new(),
+        by_truth: FxHashMap::default(),
+    };
     let columns: Vec<Column> = (0..features.list.len()).map(|index| Column::new(features, rows, index)).collect();
     for (index, column) in columns.iter().enumerate() {
         match column.ty {
@@ -122,6 +127,7 @@ struct Extra {
 
 struct List {
     samples: usize,
+    all: Bits,
     literals: Vec<Literal>,
     by_truth: FxHashMap<Bits, usize>,
 }
@@ -135,10 +141,10 @@ impl List {
         extra: Extra,
         texts: impl FnOnce() -> (String, String),
     ) {
-        if holds.is_empty() || holds.count() as usize == self.samples {
+        if holds.is_empty() || holds == self.all {
             return;
         }
-        let throws = Bits::from_fn(self.samples, |_| true).without(defined);
+        let throws = self.all.without(defined);
         // A test that may throw needs a guard in front of it.
         let cost = length as u32 + extra.cost + JOINING + if throws.is_empty() { 0 } else { 6 };
         let position = *self.by_truth.entry(holds.clone()).or_insert(self.literals.len());

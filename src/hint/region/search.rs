@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
 
     /// A condition that holds on every failing input, and rules out many that pass.
     pub fn only_when(&mut self) -> Option<String> {
-        self.effort = Effort::new(self.grader, effort::REGION / 3);
+        self.effort.renew(effort::REGION / 3);
         for _ in 0..PARTIAL_GUESSES {
             let sorted = self.sorted();
             let problem = sorted.problem(false);
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
 
     /// A condition that holds on a tenth of the failing inputs at least, but not all, and on no others.
     pub fn whenever(&mut self) -> Option<String> {
-        self.effort = Effort::new(self.grader, effort::REGION / 3);
+        self.effort.renew(effort::REGION / 3);
         for _ in 0..PARTIAL_GUESSES {
             let sorted = self.sorted();
             let cube = sorted.problem(false).widest_cube(&sorted.failing);
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
 
     /// `None` if that is not decided, or if the samples can learn nothing from it.
     fn is_empty_or_add(&mut self, set: &InputSet, fails: bool) -> Option<bool> {
-        if self.grader.is_empty(set)? {
+        if self.effort.inquiry.is_empty(set)? {
             return Some(true);
         }
         self.add(set, fails, COUNTEREXAMPLES).map(|()| false)
@@ -153,8 +153,8 @@ impl<'a> Search<'a> {
 
     fn add(&mut self, set: &InputSet, fails: bool, count: usize) -> Option<()> {
         // The simplest input is often on an edge of the set, where a draw would seldom fall.
-        let simplest = self.grader.simplest(set);
-        let mut inputs = self.grader.sample(set, count);
+        let simplest = self.effort.inquiry.simplest(set);
+        let mut inputs = self.effort.inquiry.sample(set, count);
         inputs.extend(simplest.filter(|simplest| !inputs.contains(simplest)));
         inputs.retain(|input| !self.inputs.contains(input));
         inputs.truncate(CAPACITY - self.inputs.len());

@@ -13,7 +13,7 @@ pub enum Goal {
     Expression,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Skeleton {
     pub text: String,
     /// For each byte of `text`, the token that it stands for.
@@ -88,6 +88,11 @@ fn spelling<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
         (_, "this") if is_resource(tokens, index) => "x",
         // tree-sitter cannot assign to `(a)`, but can to `(a).x`.
         (_, ")") if after.is_assignment() => ") . x",
+        // The grammar makes no difference between these, and equal skeletons are parsed once.
+        (_, "!=") => "==",
+        (_, "-") => "+",
+        (_, "%") => "/",
+        (_, "*") if before.text != "." => "/",
         (_, text) => text,
     }
 }

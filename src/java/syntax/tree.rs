@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use tree_sitter::{Language, LogType, ParseOptions, ParseState, Parser, Tree};
 
 use super::MAX_DEPTH;
@@ -56,6 +57,8 @@ static NAMES: LazyLock<[Vec<&str>; 2]> = LazyLock::new(|| {
 
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::new(new_parser());
+    /// Most edits that a hint tries, and most copies of a program, leave its skeleton as it was.
+    static RECENT: RefCell<FxHashMap<Skeleton, Rc<Node>>> = RefCell::default();
 }
 
 fn new_parser() -> Parser {
@@ -78,7 +81,25 @@ fn run(parser: &mut Parser, text: &str) -> Option<Tree> {
     tree.filter(|tree| !tree.root_node().has_error())
 }
 
-pub fn parse(skeleton: &Skeleton) -> Result<Node, Failure> {
+pub fn parse(skeleton: &Skeleton) -> Result<Rc<Node>, Failure> {
+    const MOST_RECENT: usize = 256;
+    const LONGEST_RECENT: usize = 4_000;
+    RECENT.with_borrow_mut(|recent| {
+        if let Some(root) = recent.get(skeleton) {
+            return Ok(root.clone());
+        }
+        let root = Rc::new(parse_anew(skeleton)?);
+        if recent.len() == MOST_RECENT {
+            recent.clear();
+        }
+        if skeleton.text.len() <= LONGEST_RECENT {
+            recent.insert(skeleton.clone(), root.clone());
+        }
+        Ok(root)
+    })
+}
+
+fn parse_anew(skeleton: &Skeleton) -> Result<Node, Failure> {
     let tree = PARSER.with_borrow_mut(|parser| run(parser, &skeleton.text)).ok_or(Failure::Syntax)?;
     let [kinds, fields] = &*NAMES;
     let mut cursor = tree.walk();
