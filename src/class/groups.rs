@@ -14,6 +14,9 @@ use crate::grade::{Grader, InputSet};
 /// A submission is compared with at most this many others, so that the work stays linear in the size of the class.
 const MAX_COMPARISONS: usize = 16;
 
+/// Sets that were too hard to count are seldom proved equal, unless that is plain.
+const SCALE_FOR_UNCOUNTED: f64 = 0.05;
+
 /// For each wrong submission, the position of the first that is proved to fail on the same inputs.
 pub fn leaders(examiner: &Examiner, graded: &[Graded]) -> Vec<Option<usize>> {
     let mut buckets: FxHashMap<_, Vec<usize>> = FxHashMap::default();
@@ -70,7 +73,8 @@ fn fail_alike(examiner: &Examiner, first: &Candidate, second: &Candidate) -> boo
     let prove = || {
         let Some((first, second)) = first.sets(examiner).zip(second.sets(examiner)) else { return false };
         // Exact counts in one bucket are equal, so then one inclusion is enough.
-        let is_within = |grader: &Grader, a, b| grader.is_empty(&grader.without(a, b)) == Some(true);
+        let scale = if is_exact { 1.0 } else { SCALE_FOR_UNCOUNTED };
+        let is_within = |grader: &Grader, a, b| grader.scaled(scale).is_empty(&grader.without(a, b)) == Some(true);
         examiner
             .graders()
             .zip(first.iter().zip(second))

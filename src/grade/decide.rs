@@ -27,6 +27,10 @@ const LEAST_FOR_TERMS: Work = 400_000;
 const FRACTION_FOR_TERMS: f64 = 0.15;
 /// After terms have failed on a shape that can be run, they are tried again only with this many times the work.
 const RETRY_FACTOR: Work = 12;
+/// No counter finishes a formula with more terms than this, and bounds gain nothing from one with more than that.
+/// Even looking through them is slow.
+const MOST_TERMS_COUNTED: Work = 400_000;
+const MOST_TERMS_BOUNDED: Work = 100_000;
 const PROBES: usize = 12;
 /// Probing stops early after this much work, as it does on endless loops.
 const WORK_FOR_PROBES: Work = 400_000;
@@ -187,6 +191,10 @@ impl Decision<'_> {
         else {
             return Ok(Err(self.untouched(shape, probe)));
         };
+        let size = bench.terms.cone(&[holds, unknown]).len() as Work;
+        if size > self.grader.allowed(MOST_TERMS_COUNTED) {
+            return Ok(Err(self.untouched(shape, probe)));
+        }
         let (admitted, at) = (&self.grader.domain.0[shape], &self.grader.shapes[shape]);
         let assumed = admitted.assumption(&mut bench.terms);
         let [holds, mut unknown] = [holds, unknown].map(|term| bench.terms.and(assumed, term));
@@ -198,10 +206,11 @@ impl Decision<'_> {
         let Bench { terms, counter } = &mut bench;
         let doubtful = budget.within(budget.left() / 3, |budget| counter.exact(terms, unknown, budget));
         let counts = doubtful.and_then(|doubtful| Some((counter.exact(terms, holds, budget)?, doubtful.count)));
-        let mut known = bench.described(holds, unknown);
         let Some((sure, doubtful)) = counts else {
-            return Ok(Err(Open { known: Some(known), ..self.untouched(shape, probe) }));
+            let known = (size <= self.grader.allowed(MOST_TERMS_BOUNDED)).then(|| bench.described(holds, unknown));
+            return Ok(Err(Open { known, ..self.untouched(shape, probe) }));
         };
+        let mut known = bench.described(holds, unknown);
         self.methods.push(sure.method.name());
         known.tally = Some(Tally { upper: sure.count.clone() + &doubtful, ..sure.into() });
         if doubtful == 0 {

@@ -153,7 +153,8 @@ impl<'a> Lister<'a> {
             let (shape, before) = (&grader.shapes[at], seen.len());
             let draws = shape.draws().zip(shape.edge_draws()).flat_map(<[_; 2]>::from);
             for (tried, draw) in draws.enumerate() {
-                if seen.len() > self.most || machine.work() > WORK_TO_LOOK {
+                let is_mostly_new = tried > 8 && 2 * (seen.len() - before) > tried;
+                if seen.len() > self.most || machine.work() > WORK_TO_LOOK * if is_mostly_new { 8 } else { 1 } {
                     return seen.len() > self.most;
                 }
                 // New paths have become rare in this shape.

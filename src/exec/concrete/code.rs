@@ -184,6 +184,8 @@ pub(super) struct CodeSpace {
     pub steering: FxHashMap<(MethodId, Label), Registers>,
     /// The most registers that any frame uses.
     pub widest_frame: usize,
+    /// Whether any translated method catches.
+    pub has_handlers: bool,
     pub inlines: bool,
     pub reads_output: bool,
     pub detail: Option<Detail>,

@@ -159,6 +159,11 @@ impl Machine<'_> {
         let class = self.heap.class(exception);
         loop {
             let is_placed = self.trace.is_none() && self.thrown.is_some_and(|thrown| thrown.0 == exception);
+            if is_placed && !self.code.has_handlers {
+                self.frames.clear();
+                (self.meter.depth, self.pc, self.base) = (0, 0, 0);
+                return Err(Stop::Threw(exception));
+            }
             let site = self.code.site_before(self.pc);
             if let Some(site) = site.filter(|site| !is_placed || !site.translation.code.body.handlers.is_empty()) {
                 let (translation, at) = (&site.translation, site.at);

@@ -24,6 +24,7 @@ pub(super) fn method(
     if code.body.registers > MOST_REGISTERS {
         return Err(Gap::new("a method with so many variables"));
     }
+    space.has_handlers |= !code.body.handlers.is_empty();
     let start = space.ops.len();
     let translation = Rc::new(Translation { code: code.clone(), positions: Default::default() });
     let site = Site { translation: translation.clone(), at: 0, inlined: None };
