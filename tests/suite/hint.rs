@@ -256,3 +256,19 @@ fn regions_hold_on_exactly_the_inputs_that_fail_on_a_jvm() {
     );
     Output::of(scratch.command("java").arg("Check.java")).success();
 }
+
+/// Edits are skipped where they cannot help. Each of these sits just outside such a place.
+#[test]
+fn a_fix_is_found_in_a_condition_that_repeats_throws_or_has_an_effect() {
+    let scratch = Scratch::with_odd();
+    for (body, slip) in [
+        ("if (n > 9) return false;\nif (n % 2 == 1) return true;\nreturn false;", 4),
+        ("boolean odd = false;\nfor (int i = 0; i < n * n + 1; i++)\nodd = !odd;\nreturn odd;", 4),
+        ("if (7 / (n - 5) > 99) return false;\nreturn n % 2 != 0;", 3),
+        ("if ((n *= 2) > 99) return false;\nreturn n % 2 != 0;", 3),
+    ] {
+        let source = format!("class A {{\nstatic boolean isOdd(int n) {{\n{body}\n}}\n}}");
+        let edit = &scratch.write("A.java", source).json(&["hint", "odd", "A.java", "--no-history"])["edit"];
+        assert_eq!((&edit["line"], &edit["fixes_all"]), (&json!(slip), &json!(true)), "{body}");
+    }
+}
