@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::class::{self, Entry, Results, STACK_BYTES, Tally};
+use crate::budget::STACK_BYTES;
+use crate::class::{self, Entry, Results, Tally};
 use crate::intake::{self, Intake, Student, Submission};
 use crate::java::SourceFile;
 use crate::{exercise, report};

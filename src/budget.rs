@@ -3,6 +3,9 @@
 /// One unit is about a nanosecond on a current core. Each algorithm states what its own steps cost.
 pub type Work = u64;
 
+/// The stack that a thread needs to grade: the front end and the executors recurse, within limits of their own.
+pub const STACK_BYTES: usize = 256 << 20;
+
 /// The budget ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 /// Tries `rounds` seeds from `HOWWRONG_SEED`, and then more until `HOWWRONG_FUZZ_SECONDS` have passed.
 pub fn fuzz(rounds: u64, attempt: impl FnMut(&mut Rng) + Send) {
     // A test's own thread has far less stack than the product gives its threads.
-    let thread = std::thread::Builder::new().stack_size(crate::class::STACK_BYTES);
+    let thread = std::thread::Builder::new().stack_size(crate::budget::STACK_BYTES);
     std::thread::scope(|scope| thread.spawn_scoped(scope, || try_seeds(rounds, attempt)).unwrap().join().unwrap());
 }
 

@@ -40,6 +40,7 @@ mod platform;
 mod report;
 mod serve;
 mod solve;
+mod storage;
 mod term;
 mod words;
 

@@ -44,6 +44,11 @@ pub fn counted(count: &(impl Display + ?Sized), noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `a = 1, b = 2`.
+pub fn assignments(pairs: impl Iterator<Item = (impl Display, impl Display)>) -> String {
+    pairs.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
 /// Replaces whatever could steer a terminal, reorder a line or break XML. Line ends stay.
 pub fn printable(text: &str) -> String {
     let replace = |c: char| match c {
@@ -55,6 +60,32 @@ pub fn printable(text: &str) -> String {
         _ => c,
     };
     text.chars().map(replace).collect()
+}
+
+/// For a number that is not negative. `to_f64` rounds down, which would print 0.1 as 0.09999999999999999.
+pub fn nearest_double(number: &Rational) -> f64 {
+    let (below, above) = (number.to_f64(), number.to_f64().next_up());
+    let midpoint = Rational::from_f64(below).zip(Rational::from_f64(above)).map(|(below, above)| (below + above) / 2);
+    if midpoint.is_some_and(|midpoint: Rational| *number > midpoint) { above } else { below }
+}
+
+/// The one of `known` that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let distance = |other: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &other.to_lowercase());
+    let is_close = |other: &&str| {
+        let is_shortened = word.len().min(other.len()) >= 3 && (word.starts_with(other) || other.starts_with(word));
+        is_shortened || word.len() <= 2 * other.len() && distance(other) <= other.len().div_ceil(3)
+    };
+    known.into_iter().filter(is_close).min_by_key(|other| distance(other))
+}
+
+/// A sentence that offers the nearest of `known`, or else all of them.
+pub fn suggestion(word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(meant) => format!("Did you mean `{meant}`?"),
+        None if known.is_empty() => "Remove it".into(),
+        None => format!("Use one of `{}`", known.join("`, `")),
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,6 @@ use serde::Serialize;
 use crate::exercise::policy::{Credit, Rule};
 use crate::exercise::{Exercise, Part};
 use crate::grade::{Broken, Coverage, Grade, Grader, InputSet, Measure, Verdict};
-use crate::hint::input_text;
 use crate::hint::quality::{Steps, dead_branches};
 use crate::inspect::Code;
 use crate::java::jdk;
@@ -56,9 +55,7 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
     let own_grade = grader.grade(reference)?;
     let fault = match (own_grade.verdict, own_grade.witness) {
         (Verdict::Unsupported { message }, _) => Some(message),
-        (Verdict::Wrong, Some(run)) => {
-            Some(format!("on {}, it {}", input_text(&part.task, &run.input), run.describe().1))
-        }
+        (Verdict::Wrong, Some(run)) => Some(format!("on {}, it {}", part.task.show(&run.input), run.describe().1)),
         _ => None,
     };
     if let Some(message) = fault {
@@ -122,7 +119,7 @@ impl Reviewer<'_> {
 
     /// `21 inputs, such as a = 0`, unless there is none.
     fn some(&self, inputs: &InputSet) -> Option<String> {
-        let example = input_text(self.grader.task(), &self.grader.simplest(inputs)?);
+        let example = self.grader.task().show(&self.grader.simplest(inputs)?);
         let measure = self.grader.measure(inputs);
         Some(match measure.is_exact() {
             true if measure.lower == 1 => format!("1 input, `{example}`"),
@@ -197,6 +194,9 @@ impl Reviewer<'_> {
             let marking = &exercise.policy.marking;
             let effect = match constant.grade.verdict {
                 Verdict::Correct => "It earns full marks: widen the bounds.",
+                _ if marking.above_baseline && matches!(marking.credit, Credit::Cases | Credit::InputsByCase) => {
+                    "It earns nothing, but it makes the counts of failing inputs look small. Other bounds, or [[weights]], can even this out."
+                }
                 _ if marking.above_baseline || marking.credit == Credit::None => {
                     "It earns nothing, but so does any attempt that fails more often. Other bounds, or [[weights]], can even this out."
                 }

@@ -7,6 +7,7 @@ use rug::{Integer, Rational};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grade::Measure;
+use crate::words::nearest_double;
 
 /// A number that is written as a string, since it outgrows JSON's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,7 +64,7 @@ impl Tally {
         if *share == 0 || *share == 1 {
             share.to_f64()
         } else {
-            nearest(share).clamp(f64::MIN_POSITIVE, 1f64.next_down())
+            nearest_double(share).clamp(f64::MIN_POSITIVE, 1f64.next_down())
         }
     }
 
@@ -84,13 +85,6 @@ impl Tally {
         sum.methods.dedup();
         sum
     }
-}
-
-/// For a number that is not negative. `to_f64` rounds down, which would print 0.1 as 0.09999999999999999.
-pub fn nearest(number: &Rational) -> f64 {
-    let (below, above) = (number.to_f64(), number.to_f64().next_up());
-    let midpoint = Rational::from_f64(below).zip(Rational::from_f64(above)).map(|(below, above)| (below + above) / 2);
-    if midpoint.is_some_and(|midpoint: Rational| *number > midpoint) { above } else { below }
 }
 
 #[cfg(test)]

@@ -16,19 +16,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub use self::exact::{Exact, Tally, nearest};
+pub use self::exact::{Exact, Tally};
 use self::examiner::Examiner;
 pub use self::results::{Assessment, Entry, Finding, Group, Outline, Problem, Results, Verdict, Witness};
 use self::store::Key;
-pub use self::store::default_folder as default_cache;
 use crate::exercise::{Exercise, ExerciseError};
 use crate::grade::{InputSet, Settings};
 use crate::hint::Summary;
 use crate::intake::{Intake, Submission};
 use crate::java::SourceFile;
-
-/// The stack that a thread needs to grade: the front end and the executors recurse, within limits of their own.
-pub const STACK_BYTES: usize = 256 << 20;
 
 /// How much memory may hold failing inputs until groups are found. Beyond it, they are worked out again.
 const MAX_KEPT_BYTES: usize = 192 << 20;

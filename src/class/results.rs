@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rug::{Integer, Rational};
 use serde::{Deserialize, Serialize};
 
-use super::exact::{Exact, Tally, nearest};
+use super::exact::{Exact, Tally};
 use super::picture::Picture;
 use crate::exercise::{Task, Value};
 use crate::grade::Replay;
@@ -15,7 +15,7 @@ use crate::hint::region::Region;
 use crate::intake::{Skipped, Submission};
 use crate::ir::Span;
 use crate::java::{Diagnostic, SourceFile};
-use crate::words::percent;
+use crate::words::{nearest_double, percent};
 
 pub struct Results {
     pub title: String,
@@ -148,7 +148,7 @@ impl Witness {
 
     /// Such as `a = 1, b = 2`.
     pub fn call(&self) -> String {
-        let input = self.input.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ");
+        let input = crate::words::assignments(self.input.iter().map(|(name, value)| (name, value)));
         match &self.method {
             Some(method) => format!("{method}({input})"),
             None => input,
@@ -243,7 +243,7 @@ fn together(parts: &[Finding], outlines: &[Outline]) -> Finding {
         paths: parts.iter().map(|part| part.paths).sum(),
         illegal_paths: parts.iter().filter_map(|part| part.illegal_paths).reduce(|sum, paths| sum + paths),
         failing_paths: failing_paths.map(|paths| paths.concat()),
-        score: scores.sum::<Option<Rational>>().map(|score| nearest(&score)),
+        score: scores.sum::<Option<Rational>>().map(|score| nearest_double(&score)),
         reasons: paired().filter_map(reason).collect(),
         broken_rules: parts.iter().flat_map(|part| part.broken_rules.clone()).collect(),
         detail: None,

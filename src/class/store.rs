@@ -6,7 +6,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::Write;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -29,13 +29,6 @@ pub struct Store {
     earlier: Vec<u8>,
     records: FxHashMap<Key, Range<usize>>,
     file: Option<Mutex<File>>,
-}
-
-/// Where results are kept unless the user says otherwise.
-pub fn default_folder() -> Option<PathBuf> {
-    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let caches = || variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    variable("HOWWRONG_CACHE").or_else(|| Some(caches()?.join("howwrong")))
 }
 
 /// A hash of several parts that no other way of cutting the same bytes shares.

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::class::STACK_BYTES;
+use crate::budget::STACK_BYTES;
 use crate::grade::{Order, Search, Settings};
 use crate::solve::Incremental;
 

@@ -48,7 +48,7 @@ pub struct Arguments {
     /// A Moodle worksheet or a Canvas gradebook. A copy with the marks is written to DIR/gradebook.csv
     #[arg(long, value_name = "CSV", requires = "out")]
     gradebook: Option<PathBuf>,
-    /// The gradebook's column to fill in [default: the only assignment, or the one with the exercise's title]
+    /// The gradebook's column to fill in [default: the one with the exercise's title, or the only one if it is empty]
     #[arg(long, value_name = "HEADER", requires = "gradebook")]
     column: Option<String>,
     /// The full mark [default: the gradebook's own]
@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let intake = intake::read(&arguments.submissions)?;
     let options = class::Options {
         settings: arguments.engine.settings(),
-        cache: class::default_cache().filter(|_| !arguments.no_cache),
+        cache: crate::storage::cache_folder().filter(|_| !arguments.no_cache),
         depth: if arguments.out.is_some() { Depth::Pages } else { Depth::Marks },
     };
 
@@ -124,12 +124,17 @@ fn say_what_was_written(folder: &Path, filled: Option<&Filled>) {
     remark(&format!("The report is in {}", folder.join("index.html").display()));
     let Some(filled) = filled else { return };
     remark(&format!(
-        "The gradebook to upload, with {}, is {}",
+        "The gradebook to upload, with {} under `{}`, is {}",
         counted(&filled.marks, "mark"),
+        filled.column,
         folder.join(GRADEBOOK).display()
     ));
     if !filled.absent.is_empty() {
-        remark(&format!("  Handed in nothing: {}", filled.absent.join("; ")));
+        let heading = if filled.has_strays { "No submission was matched to" } else { "Handed in nothing" };
+        remark(&format!("  {heading}: {}", filled.absent.join("; ")));
+    }
+    for [name, before, now] in &filled.replaced {
+        remark(&format!("  The mark of {name} was {before}, and is now {now}"));
     }
     for (id, reason) in &filled.left_out {
         remark(&format!("  No mark entered for {id}: {reason}"));

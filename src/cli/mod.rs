@@ -22,7 +22,7 @@ use clap::{Parser, Subcommand};
 
 pub use self::failure::Failure;
 pub use self::flags::{Engine, TextOrJson};
-use crate::class::STACK_BYTES;
+use crate::budget::STACK_BYTES;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,6 +1,5 @@
 //! `howwrong mutate`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,6 +10,7 @@ use crate::exercise::{Exercise, Part};
 use crate::grade::{Broken, Grader};
 use crate::mutate::{self, Mutation, junit};
 use crate::report::mutate as report;
+use crate::report::output::write_file;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,8 +55,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some((path, class)) = test {
         let runs: Vec<_> =
             exercise.parts.iter().zip(&mutations).map(|(part, each)| (&*part.task, &each.killers[..])).collect();
-        write(path, &junit::test_class(class, &runs))
-            .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?;
+        write_file(path, junit::test_class(class, &runs).as_bytes())?;
     }
     print(&match arguments.format {
         TextOrJson::Json => report::json(&exercise, &mutations),
@@ -67,18 +66,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 /// Also refuses a file that is not a test of ours, before any work is done.
 fn test_class_name(path: &Path) -> Result<&str, Failure> {
     let refuse = |problem: &str| Failure::Usage(format!("{}: {problem}", path.display()));
-    let is_ours = |text: String| text.contains(junit::SIGNATURE);
+    let is_ours = |text: String| junit::is_untouched(&text);
     if path.exists() && !std::fs::read_to_string(path).is_ok_and(is_ours) {
-        return Err(refuse("this exists, and `howwrong mutate` did not write it: choose another name"));
+        return Err(refuse(
+            "this exists, and `howwrong mutate` did not write it, or it has been edited: choose another name",
+        ));
     }
     let is_name =
         |stem: &&str| stem.starts_with(char::is_alphabetic) && stem.chars().all(|c| c.is_alphanumeric() || c == '_');
     let stem = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".java")).filter(is_name);
     stem.ok_or_else(|| refuse("name the file as a Java class, such as TriangleTest.java"))
-}
-
-fn write(path: &Path, text: &str) -> std::io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(Path::new(".").join(path).parent().unwrap_or(path))?;
-    file.write_all(text.as_bytes())?;
-    Ok(file.persist(path).map(drop)?)
 }

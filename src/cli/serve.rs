@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Engine, Failure, print, remark};
-use crate::hint::history::state_folder;
 use crate::serve::{Catalogue, Lanes, Site, Store};
+use crate::storage::state_folder;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use super::slice::Slice;
 use super::{Answer, Counter, probe};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::Word;
-use crate::term::{Formula, Term, Terms, Variable};
+use crate::term::{Formula, Term, Terms, Variable, complexity};
 
 /// The most inputs near zero that are tried one by one.
 const MAX_NEAR: usize = 8000;
@@ -17,10 +17,6 @@ const POLISH: Work = 20_000_000;
 /// The distances from a variable's simplest value that take one digit, two digits, and so on.
 pub fn radii() -> impl Iterator<Item = i64> {
     (1..=18).map(|digits| 10i64.pow(digits) - 1)
-}
-
-fn complexity(value: Word) -> (u64, bool) {
-    (value.unsigned_abs(), value < 0)
 }
 
 impl Counter {

@@ -103,6 +103,8 @@ pub struct PathId(u128);
 impl PathId {
     /// The outcome of an instruction that threw out of its method.
     pub(super) const ESCAPED: Label = Label::MAX;
+    /// A branch that is not taken. Its target may be the next instruction too, as in `if (a > 4);`.
+    pub(super) const FELL_THROUGH: Label = Label::MAX - 1;
 
     /// The path that goes on from the instruction at `at` to `next`.
     pub(super) fn then(self, span: Span, at: Label, next: Label) -> PathId {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Solution;
-use super::keys::nearest;
 use crate::ir::{Name, Origin, Primitive, Span, Type};
 use crate::java::{self, DeclaredType, Options, Rejection, Signature, SourceFile, Unit};
+use crate::words::nearest;
 
 /// For a fault that lies in no one file of the submission.
 const NOWHERE: Span = Span { file: u32::MAX, start: 0, end: 0, line: 0 };
@@ -119,8 +119,8 @@ impl Contract {
         } else {
             ""
         };
-        let found = declaration(closest);
-        Rejection::error(closest.span, format!("the method `{wanted}` is missing; the nearest is `{found}`{mend}"))
+        let (found, link) = (declaration(closest), if similar.is_some() { "the nearest is" } else { "the file has" });
+        Rejection::error(closest.span, format!("the method `{wanted}` is missing; {link} `{found}`{mend}"))
     }
 
     fn harnessed(

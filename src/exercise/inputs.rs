@@ -3,10 +3,11 @@
 use rug::Integer;
 use rug::ops::Pow;
 
-use super::keys::{Checked, Entry, Table, suggestion};
+use super::keys::{Checked, Entry, Table};
 use super::{Domain, Input, InputType, StdinPiece, Value};
 use crate::ir::{Primitive, Type, Word};
 use crate::java::DeclaredType;
+use crate::words::suggestion;
 
 const MAX_GRID_VALUES: usize = 10_000_000;
 /// The most characters and items in one input, those of nested rows included.

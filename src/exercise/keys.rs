@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use crate::words::suggestion;
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 use toml::Spanned;
@@ -213,25 +214,6 @@ impl Entry {
             Content::Table(table) => table.find(key),
             _ => None,
         }
-    }
-}
-
-/// The one of `known` that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distance = |other: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &other.to_lowercase());
-    let is_close = |other: &&str| {
-        let is_shortened = word.len().min(other.len()) >= 3 && (word.starts_with(other) || other.starts_with(word));
-        is_shortened || word.len() <= 2 * other.len() && distance(other) <= other.len().div_ceil(3)
-    };
-    known.into_iter().filter(is_close).min_by_key(|other| distance(other))
-}
-
-/// A sentence that offers the nearest of `known`, or else all of them.
-pub fn suggestion(word: &str, known: &[&str]) -> String {
-    match nearest(word, known.iter().copied()) {
-        Some(meant) => format!("Did you mean `{meant}`?"),
-        None if known.is_empty() => "Remove it".into(),
-        None => format!("Use one of `{}`", known.join("`, `")),
     }
 }
 

@@ -6,11 +6,12 @@ use rug::Rational;
 
 use super::contract::{Contract, Wanted, is_callable, simple_name};
 use super::files::{self, Files, HARNESS, REFERENCE};
-use super::keys::{Checked, Entry, ExerciseError, Table, suggestion};
+use super::keys::{Checked, Entry, ExerciseError, Table};
 use super::policy::Rules;
 use super::{Case, Compare, Input, InputType, OutputMode, OutputRule, Part, Solution, Task, TaskKind, inputs};
 use crate::ir::{Name, Origin};
 use crate::java::{self, Options, Rejection, Signature, SourceFile, Unit};
+use crate::words::suggestion;
 
 pub const DEFAULT_MAX_STEPS: u64 = 100_000;
 const MOST_MAX_STEPS: i64 = 1_000_000_000_000;

@@ -6,6 +6,7 @@ use super::contract::{Contract, declaration};
 use super::{InputType, Value};
 use crate::ir::{Primitive, Word};
 use crate::java::{Rejection, Signature, SourceFile, Unit};
+use crate::words::assignments;
 
 /// An exercise holds one task, or one for each of its methods.
 pub struct Task {
@@ -29,6 +30,19 @@ impl Task {
         self.contract.solution(files)
     }
 
+    /// `a = 1, b = 2`.
+    pub fn show(&self, input: &[Value]) -> String {
+        assignments(self.inputs.iter().map(|input| &input.name).zip(input))
+    }
+
+    /// What a program reads.
+    pub fn typed(&self, input: &[Value]) -> Option<Value> {
+        let TaskKind::Program { stdin } = &self.kind else { return None };
+        let mut text = Vec::new();
+        stdin.iter().for_each(|piece| piece.write(input, &mut text));
+        Some(Value::Text(text))
+    }
+
     /// The reference's method, `main` or the harness's `check`, such as `int max(int[] a)`.
     pub fn signature(&self) -> String {
         declaration(&self.reference.entry)
@@ -50,6 +64,23 @@ pub enum StdinPiece {
     Value(usize),
     /// `{name.length}`.
     Length(usize),
+}
+
+impl StdinPiece {
+    pub fn write(&self, inputs: &[Value], text: &mut Vec<u16>) {
+        match *self {
+            StdinPiece::Text(ref units) => text.extend(units),
+            StdinPiece::Value(input) => inputs[input].write_plain(text),
+            StdinPiece::Length(input) => {
+                let length = match &inputs[input] {
+                    Value::Text(units) => units.len(),
+                    Value::Items(items) => items.len(),
+                    _ => 0,
+                };
+                Value::Primitive(Primitive::Int, length as Word).write_plain(text);
+            }
+        }
+    }
 }
 
 pub struct Input {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::contract::{Contract, Wanted, is_callable};
-use super::keys::{Checked, ExerciseError, Table, suggestion};
+use super::keys::{Checked, ExerciseError, Table};
 use super::{InputType, Solution, Task, TaskKind, inputs, read};
 use crate::ir::Origin;
 use crate::java::{self, Options, Signature, SourceFile, Unit};
+use crate::words::suggestion;
 
 /// What the command line says about the method to verify.
 pub struct Verification<'a> {

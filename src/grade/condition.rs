@@ -107,7 +107,7 @@ impl Question for Meets<'_> {
             Ending::Unknown => Ok(None),
             ending => {
                 let message =
-                    format!("on {}, the condition {ending}. Guard against that input", self.grader.show(input));
+                    format!("on {}, the condition {ending}. Guard against that input", self.grader.task.show(input));
                 Err(Halt::Broken(Broken::new(&self.condition.key, message)))
             }
         }

@@ -2,8 +2,9 @@
 
 use super::decide::{Cost, Decision, Halt, Posed, Question};
 use super::differ::{self, Difference};
-use super::judge::{self, Summary};
+use super::judge;
 use super::set::{Bench, InputSet, Part};
+use super::summary::Summary;
 use super::{Broken, Grader, Measure, Replay, Search};
 use crate::budget::{Budget, Work};
 use crate::exec::concrete::Machine;
@@ -41,11 +42,18 @@ pub struct Grade {
     pub work: Work,
 }
 
+/// How the solution is run on terms.
+#[derive(Clone, Copy)]
+enum Means {
+    NoTerms,
+    Merged,
+    Forked(Search),
+}
+
 struct Fails<'a> {
     grader: &'a Grader,
     job: Job<'a>,
-    /// `None` runs no terms at all, and `Some(None)` merges.
-    search: Option<Option<Search>>,
+    means: Means,
     machine: Machine<'a>,
     /// Absent with a harness, which calls the reference itself.
     reference: Option<Machine<'a>>,
@@ -60,14 +68,14 @@ impl Grader {
     }
 
     pub(super) fn grade_by(&self, solution: &Solution, search: Option<Search>) -> Result<Grade, Broken> {
-        let grade = self.attempt(solution, Some(search))?;
+        let grade = self.attempt(solution, search.map_or(Means::Merged, Means::Forked))?;
         let is_refuted = grade.witness.as_ref().is_some_and(|witness| witness.fails == Some(false));
         debug_assert!(!is_refuted, "a witness passed its replay");
-        if is_refuted { self.attempt(solution, None) } else { Ok(grade) }
+        if is_refuted { self.attempt(solution, Means::NoTerms) } else { Ok(grade) }
     }
 
-    fn attempt(&self, solution: &Solution, search: Option<Option<Search>>) -> Result<Grade, Broken> {
-        let mut question = Fails::new(self, solution, search);
+    fn attempt(&self, solution: &Solution, means: Means) -> Result<Grade, Broken> {
+        let mut question = Fails::new(self, solution, means);
         let mut decision = Decision { grader: self, question: &mut question, work: 0, methods: Vec::new() };
         let (failing, Decision { work, mut methods, .. }) = (decision.decide(), decision);
         let work = work + question.spent().work as Work;
@@ -125,14 +133,14 @@ impl Grader {
 }
 
 impl<'a> Fails<'a> {
-    fn new(grader: &'a Grader, solution: &'a Solution, search: Option<Option<Search>>) -> Fails<'a> {
+    fn new(grader: &'a Grader, solution: &'a Solution, means: Means) -> Fails<'a> {
         let job = Job::solution(&grader.task, solution);
         let reference = (!matches!(grader.task.kind, TaskKind::Harness)).then(|| grader.reference_machine());
         Fails {
             grader,
             machine: Machine::new(job.clone()),
             job,
-            search,
+            means,
             reference,
             summary: Vec::new(),
             runs: 0,
@@ -172,7 +180,12 @@ impl<'a> Fails<'a> {
 
 impl Question for Fails<'_> {
     fn pose(&mut self, shape: usize, budget: &mut Budget) -> Option<Posed> {
-        let (grader, search) = (self.grader, self.search?);
+        let grader = self.grader;
+        let search = match self.means {
+            Means::NoTerms => return None,
+            Means::Merged => None,
+            Means::Forked(search) => Some(search),
+        };
         let expected =
             if self.reference.is_some() { Some(grader.symbolic_reference(shape, budget.left())?) } else { None };
         let mut bench =

@@ -12,12 +12,12 @@ use super::{Arguments, Grader, Inquiry};
 use crate::budget::{Budget, Work};
 use crate::count;
 use crate::ir::Word;
+use crate::term::complexity;
 
 const WORK_TO_PICK: Work = 300_000_000;
 
-/// Orders values as 0, 1, -1, 2, -2 and so on.
 fn complexities(values: &[Word]) -> impl Iterator<Item = (u64, bool)> + '_ {
-    values.iter().map(|&value| (value.unsigned_abs(), value < 0))
+    values.iter().map(|&value| complexity(value))
 }
 
 /// By the counters' measure, so that equal sets give equal witnesses however they were found.

@@ -23,6 +23,7 @@ mod reference;
 mod replay;
 mod set;
 mod shape;
+mod summary;
 mod trial;
 mod walk;
 

@@ -105,7 +105,7 @@ impl Grader {
                 _ => replay.describe().1,
             })
         });
-        let condition = condition.or_else(|| Some(format!("/* such as {} */", self.show(&example?))));
+        let condition = condition.or_else(|| Some(format!("/* such as {} */", self.task.show(&example?))));
         (condition.unwrap_or_default(), outcome.unwrap_or_default())
     }
 

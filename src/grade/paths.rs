@@ -13,8 +13,8 @@ use super::{Grade, Grader, Search, Verdict, overlap};
 use crate::budget::{Budget, Work};
 use crate::count::Answer;
 use crate::exec::concrete::{Detail, Machine};
-use crate::exec::symbolic::{Executor, Exit};
-use crate::exec::{Job, PathId};
+use crate::exec::symbolic::{Executor, Exit, Finish};
+use crate::exec::{Ending, Job, PathId};
 use crate::exercise::Solution;
 use crate::term::Term;
 
@@ -66,6 +66,8 @@ struct Lister<'a> {
     /// Kept, so that later questions about the paths find the counters' work done.
     benches: BTreeMap<usize, Bench>,
     paths: BTreeMap<PathId, Vec<Piece>>,
+    /// An endless run's decisions are cut where it is found out, so one path may be listed as several.
+    has_endless_path: bool,
 }
 
 impl Grader {
@@ -95,7 +97,7 @@ impl Grader {
         let has_rows = self.shapes.len() > 1;
         let limits = if has_rows && grade.verdict != Verdict::Correct { FOR_COUNTS_OF_WRONG_ROWS } else { FOR_COUNTS };
         let mut lister = Lister::new(self, solution, limits);
-        if matches!(grade.verdict, Verdict::Unsupported { .. }) || lister.has_too_many() || lister.list().is_none() {
+        if matches!(grade.verdict, Verdict::Unsupported { .. }) || !lister.lists_each_once() {
             return PathCounts::default();
         }
         PathCounts {
@@ -116,13 +118,17 @@ impl Grader {
     fn listed_reference_paths(&self) -> Option<&[InputSet]> {
         let list = || {
             // Every thread must get the same list, whatever its own budget.
-            let grader = self.scaled(self.reference.budget / self.settings.budget);
+            let mut grader = self.clone();
+            grader.settings.budget = self.reference.budget;
             let mut lister = Lister::new(&grader, &grader.task.reference, FOR_COUNTS);
-            (!lister.has_too_many()).then(|| lister.list())??;
-            Some(lister.paths.values().map(|pieces| self.gather(pieces)).collect())
+            lister.lists_each_once().then(|| lister.paths.values().map(|pieces| self.gather(pieces)).collect())
         };
         self.reference_paths.get_or_init(list).as_deref()
     }
+}
+
+fn is_endless(ending: &Ending) -> bool {
+    matches!(ending, Ending::NeverEnds { .. })
 }
 
 impl<'a> Lister<'a> {
@@ -140,7 +146,13 @@ impl<'a> Lister<'a> {
             budget: grader.budget(work),
             benches,
             paths,
+            has_endless_path: false,
         }
+    }
+
+    fn lists_each_once(&mut self) -> bool {
+        let is_worth_listing = !self.has_too_many() && !self.has_endless_path;
+        is_worth_listing && self.list().is_some() && !self.has_endless_path
     }
 
     /// Whether a few thousand runs already show too many paths, which is far quicker than a search that overflows.
@@ -162,7 +174,7 @@ impl<'a> Lister<'a> {
                     break;
                 }
                 if admitted.membership(shape, &draw) == Some(true) {
-                    machine.run(&shape.arguments(&draw));
+                    self.has_endless_path |= is_endless(&machine.run(&shape.arguments(&draw)).ending);
                     seen.insert(machine.take_trace().path);
                 }
             }
@@ -193,7 +205,8 @@ impl<'a> Lister<'a> {
         let mut paths: BTreeMap<PathId, Bits> = BTreeMap::new();
         const MOST_BITS: u64 = 1 << 31;
         self.budget.within(work, |budget| {
-            grader.trace_shape(machine, shape, budget, |index, _, trace| {
+            grader.trace_shape(machine, shape, budget, |index, outcome, trace| {
+                self.has_endless_path |= is_endless(&outcome.ending);
                 paths.entry(trace.path).or_insert_with(|| Bits::none(size)).insert(index);
                 (paths.len() <= self.most && paths.len() as u64 * size <= MOST_BITS).then_some(())
             })
@@ -210,6 +223,8 @@ impl<'a> Lister<'a> {
         let mut budget = Budget::new(work);
         let exits =
             Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
+        let mut finishes = exits.iter().flatten().map(|exit| &exit.finish);
+        self.has_endless_path |= finishes.any(|finish| matches!(finish, Finish::Otherwise(end) if is_endless(end)));
         let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut bench, &mut budget));
         let _ = self.budget.spend(budget.spent().min(work));
         self.benches.insert(shape, bench);

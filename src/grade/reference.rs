@@ -4,9 +4,9 @@
 
 use std::sync::OnceLock;
 
-use super::judge::Summary;
 use super::set::Bench;
 use super::shape::Shape;
+use super::summary::Summary;
 use super::walk::Walk;
 use super::{Broken, Grader};
 use crate::budget::{Budget, Work};
@@ -149,13 +149,7 @@ impl Grader {
             _ => return Ok(()),
         };
         let subject = if let Ending::Unsupported { .. } = ending { "meets a gap," } else { "" };
-        let message = format!("on {}, the reference {subject} {ending}. {mend}", self.show(input));
+        let message = format!("on {}, the reference {subject} {ending}. {mend}", self.task.show(input));
         Err(Broken::new(key, message.replace("  ", " ")))
-    }
-
-    /// An input as `a = 1, b = 2`.
-    pub fn show(&self, input: &[Value]) -> String {
-        let named = self.task.inputs.iter().zip(input).map(|(input, value)| format!("{} = {value}", input.name));
-        named.collect::<Vec<_>>().join(", ")
     }
 }

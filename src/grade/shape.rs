@@ -165,8 +165,11 @@ impl Shape {
     /// The inverse of `at`.
     pub fn index_of(&self, assignment: &[Word]) -> u64 {
         self.variables.iter().zip(assignment).rev().fold(0, |index, (variable, &value)| {
-            let below =
-                variable.ranges.iter().filter(|range| range.0 < value).map(|&(low, high)| (high + 1).min(value) - low);
+            let below = variable
+                .ranges
+                .iter()
+                .filter(|range| range.0 < value)
+                .map(|&(low, high)| high.min(value - 1) - low + 1);
             index * variable.size() as u64 + below.sum::<i64>() as u64
         })
     }

@@ -143,7 +143,13 @@ pub fn report(evidence: &Evidence, ranking: &[Blamed]) -> Vec<Suspect> {
         let place = evidence.code.place(Span { file, line, ..Span::default() });
         Suspect { place, source: evidence.code.quote_line(file, line), reason: reason(evidence, blamed) }
     };
-    ranking.iter().take(SHOWN).map(suspect).collect()
+    let (size, all_failing) = (&evidence.grader.size().upper, &evidence.grade.measure.lower);
+    // What goes more with passing than with failing speaks for a line, not against it.
+    let speaks_against = |blamed: &&Blamed| match &blamed.basis {
+        Basis::Counted { through, failing } => Integer::from(failing * size) >= Integer::from(through * all_failing),
+        Basis::Sampled { .. } => true,
+    };
+    ranking.iter().filter(speaks_against).take(SHOWN).map(suspect).collect()
 }
 
 fn reason(evidence: &Evidence, blamed: &Blamed) -> String {

@@ -1,6 +1,5 @@
 //! What is known of a wrong attempt: traced runs on inputs that fail and that pass, and which inputs go where.
 
-use super::input_text;
 use crate::budget::Work;
 use crate::exercise::policy::Wording;
 use crate::grade::{Arguments, Coverage, Grade, Grader, InputSet, Trace};
@@ -44,7 +43,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn input_text(&self, run: &Run) -> String {
-        format!("`{}`", input_text(self.grader.task(), &run.input))
+        format!("`{}`", self.grader.task().show(&run.input))
     }
 }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::effort::{self, Effort};
 use super::evidence::{Evidence, traced};
-use super::input_text;
 use crate::grade::{Arguments, Ending, Trace};
 use crate::ir::Span;
 
@@ -43,7 +42,13 @@ pub fn choose(evidence: &Evidence) -> Vec<Example> {
     let confirmed = replays.into_iter().filter(|replay| replay.fails == Some(true));
     let example = |replay: crate::grade::Replay| {
         let (expected, actual) = replay.describe();
-        Example { input: input_text(evidence.grader.task(), &replay.input), expected, actual }
+        let task = evidence.grader.task();
+        let named = task.show(&replay.input);
+        let input = match task.typed(&replay.input) {
+            Some(text) => evidence.wording.say("typed", &[("input", &named), ("text", &text)]),
+            None => named,
+        };
+        Example { input, expected, actual }
     };
     confirmed.map(example).collect()
 }

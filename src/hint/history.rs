@@ -1,12 +1,13 @@
 //! The attempts that one student has made at one exercise, as `howwrong hint` keeps them between runs.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::Exercise;
 use crate::java::SourceFile;
+use crate::storage::{state_folder, write_private};
 
 const VERSION: u32 = 1;
 /// Older attempts are forgotten.
@@ -32,12 +33,6 @@ impl Entry {
     fn files(&self) -> Vec<SourceFile> {
         self.files.iter().map(|(name, text)| SourceFile { name: name.clone(), text: text.clone() }).collect()
     }
-}
-
-/// Where students' work is kept by default, if the user has a home.
-pub fn state_folder() -> Option<PathBuf> {
-    let named = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(named.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("howwrong"))
 }
 
 impl History {
@@ -68,12 +63,7 @@ impl History {
 
     /// Writes the file whole or not at all.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec(self)?)?;
-        file.persist(path)?;
-        Ok(())
+        write_private(path, &serde_json::to_vec(self)?)
     }
 
     /// The last attempt that is not `files`, so that asking twice gives the same hint.

@@ -16,6 +16,7 @@ mod repairs;
 mod special_cases;
 mod tutor;
 
+use rug::Rational;
 use serde::{Deserialize, Serialize};
 
 pub use self::blame::Suspect;
@@ -29,7 +30,7 @@ use self::region::Region;
 pub use self::repair::Repair;
 pub use self::tutor::{Advice, Tutor};
 use crate::exercise::policy::{Rung, Wording};
-use crate::exercise::{Exercise, Solution, Task};
+use crate::exercise::{Exercise, Solution};
 use crate::grade::{Grade, Grader, Verdict};
 use crate::inspect::Code;
 use crate::java::{Rejection, SourceFile};
@@ -181,12 +182,19 @@ impl<'a> Hinter<'a> {
             if failing.lower > 0 {
                 let key =
                     if failing.is_exact() && case.size.is_exact() { "case_fails" } else { "case_fails_somewhere" };
+                let share = Rational::from((failing.value(), case.size.value().max(&failing.lower)));
                 let (failing, total) = (brief(&failing.lower), brief(&case.size.lower));
                 let text = self.wording.say(key, &[("name", &case.name), ("failing", &failing), ("total", &total)]);
-                failed.push(FailedCase { name: case.name.clone(), text, hint: case.hint.clone() });
+                failed.push((share, FailedCase { name: case.name.clone(), text, hint: case.hint.clone() }));
             }
         }
-        failed
+        // A case that the failures only brush against is not the lead.
+        let most = failed.iter().map(|(share, _)| share.clone()).max().unwrap_or_default();
+        let keep_lead = |(share, case): (Rational, FailedCase)| FailedCase {
+            hint: case.hint.filter(|_| share * 2 >= most),
+            ..case
+        };
+        failed.into_iter().map(keep_lead).collect()
     }
 
     fn undecided(&self, attempt: Attempt) -> Hint {
@@ -221,10 +229,4 @@ impl<'a> Hinter<'a> {
             summary: None,
         }
     }
-}
-
-/// `a = 1, b = 2`.
-pub fn input_text(task: &Task, input: &[crate::exercise::Value]) -> String {
-    let pairs = task.inputs.iter().zip(input).map(|(input, value)| format!("{} = {value}", input.name));
-    pairs.collect::<Vec<_>>().join(", ")
 }

@@ -112,6 +112,9 @@ pub(super) fn report(hinter: &Hinter, code: &Code, grade: &Grade, previous: Opti
     hint.gain = step.as_ref().map(|step| now.progress - step.before.progress);
     hint.count = Some(count_sentence(hinter, grade));
     hint.change = step.as_ref().and_then(|step| step.change(hinter, &now));
+    if let Some(count) = hint.count.as_mut().filter(|_| step.is_none() && is_belied_by_weights(hinter, grade)) {
+        *count += &format!(" {}", hinter.wording.say("unequal_weights", &[]));
+    }
     let key = match hint.verdict {
         _ if is_accepted => "solved",
         Standing::Correct => "breaks_rule",
@@ -134,6 +137,11 @@ fn count_sentence(hinter: &Hinter, grade: &Grade) -> String {
     hinter
         .wording
         .say(key, &[("failing", &brief(measure.value())), ("total", &total), ("lower", &brief(&measure.lower))])
+}
+
+/// Whether the failing inputs weigh far more than their number suggests, as a few short strings do.
+fn is_belied_by_weights(hinter: &Hinter, grade: &Grade) -> bool {
+    grade.measure.share.value.clone() * hinter.grader.size().value() > grade.measure.value().clone() * 3
 }
 
 fn headline(hinter: &Hinter, grade: &Grade, step: Option<&Step>, now: &Summary) -> &'static str {

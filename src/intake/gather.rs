@@ -14,6 +14,8 @@ const MAX_UNPACKED_BYTES: u64 = 500 * MEGABYTE;
 /// Archives that we do not open, and what platforms save for text that was typed in.
 const CLOSED: [&str; 9] = [".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", "text.html", "link.html"];
 
+const DOCUMENTS: [&str; 9] = [".txt", ".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".png", ".jpg"];
+
 /// Whether a file may hold code that a person could get at.
 pub fn is_closed(name: &str) -> bool {
     CLOSED.iter().any(|suffix| has_suffix(name, suffix))
@@ -28,7 +30,10 @@ pub fn submission(student: Student, entries: Vec<Entry>) -> Submission {
         skipped.extend(files.drain(..).map(|file| Skipped::new(&file.name, "the submission is not graded")));
     }
     skipped.dedup();
-    Submission { student, files, skipped, notes: Vec::new(), refusal }
+    let is_document = |file: &&Skipped| DOCUMENTS.iter().any(|suffix| has_suffix(&file.path, suffix));
+    let document = skipped.iter().find(is_document).filter(|_| files.is_empty() && refusal.is_none());
+    let notes = document.map(|file| format!("there is no Java file, but {} may hold the work", file.path));
+    Submission { student, files, skipped, notes: notes.into_iter().collect(), refusal }
 }
 
 #[derive(Default)]
@@ -101,7 +106,10 @@ impl Gathering {
             return Err(format!("{} is neither a Java file nor a zip, so it needs opening by hand", closed.path));
         }
         self.set_aside("describes a module or a package", |file| has_suffix(&file.name, "-info.java"));
-        self.set_aside("build output", |file| is_build_output(&file.name));
+        let base_name = |file: &SourceFile| file.name.rsplit('/').next().map(String::from);
+        let originals: Vec<_> = self.files.iter().filter(|file| !is_build_output(&file.name)).map(base_name).collect();
+        let is_made = |file: &SourceFile| file.name.contains("/generated") || originals.contains(&base_name(file));
+        self.set_aside("build output", |file| is_build_output(&file.name) && is_made(file));
         self.set_aside("a unit test", |file| is_unit_test(&file.text));
         versions::keep_latest(&mut self.files, &mut self.skipped)
     }
@@ -121,11 +129,13 @@ fn is_build_output(path: &str) -> bool {
     folders.any(|folder| matches!(folder, "target" | "build" | "out" | "bin" | "dist"))
 }
 
+/// A plain import alone is no test: an editor may have added it to the solution.
 fn is_unit_test(text: &str) -> bool {
-    let frameworks = ["org.junit", "junit.framework", "org.testng"];
-    text.lines().map(str::trim_start).any(|line| {
-        let is_declaration = line.starts_with("import ") || line.starts_with("package ") || line.starts_with('@');
-        line.split_whitespace().next() == Some("@Test")
-            || is_declaration && frameworks.iter().any(|name| line.contains(name))
-    })
+    let lines = || text.lines().map(str::trim_start);
+    let names_framework = ["org.junit", "junit.framework", "org.testng"].iter().any(|name| text.contains(name));
+    let uses_it = ["Test", "Suite", "Before"].iter().any(|word| {
+        lines().any(|line| !line.starts_with("import ") && !line.starts_with(['/', '*']) && line.contains(word))
+    });
+    names_framework && (uses_it || text.contains("import static"))
+        || lines().any(|line| line.split_whitespace().next() == Some("@Test"))
 }

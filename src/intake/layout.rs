@@ -104,6 +104,7 @@ fn download_within(top: &Top, depth: usize, skipped: &mut Vec<Skipped>) -> Optio
     let mut ignored = Vec::new();
     let tops = tops(top.contents()?, &mut ignored);
     let mut shares = match (platforms::claims(&tops), &tops[..]) {
+        (Some(claims), _) if platforms::may_be_one_students(&claims) => return None,
         (Some(claims), _) => claimed(tops, claims, &mut ignored),
         (None, [only]) if depth < MAX_ZIP_DEPTH => download_within(only, depth + 1, &mut ignored)?,
         (None, _) => return None,

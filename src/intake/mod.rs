@@ -47,7 +47,15 @@ pub struct Student {
     pub name: Option<String>,
     /// What the platform's gradebook calls the student.
     pub platform_id: Option<String>,
+    /// Present where that is a number which means something on one platform alone.
+    pub numbering: Option<Numbering>,
     pub is_late: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    Moodle,
+    Canvas,
 }
 
 impl Student {

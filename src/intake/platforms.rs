@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Student;
 use super::layout::Top;
 use super::listing::MEGABYTE;
+use super::{Numbering, Student};
 use crate::encoding::decode;
 
 const MAX_RECEIPT_BYTES: u64 = MEGABYTE;
@@ -25,7 +25,7 @@ pub struct Claim {
 impl Claim {
     fn new(id: String, name: Option<&str>, platform_id: &str, file: &str) -> Claim {
         let (name, platform_id) = (name.map(Into::into), Some(platform_id.into()));
-        let student = Student { id: id.clone(), name, platform_id, is_late: false };
+        let student = Student { name, platform_id, ..Student::with_id(&id) };
         Claim { owner: id, student, attempt: String::new(), file: file.into() }
     }
 }
@@ -36,6 +36,12 @@ type Claims = Vec<Option<Claim>>;
 pub fn claims(tops: &[Top]) -> Option<Claims> {
     let layouts: [fn(&[Top]) -> Claims; 5] = [moodle, blackboard, gradescope, canvas, clones];
     layouts.iter().map(|layout| layout(tops)).find(|claims| claims.iter().any(Option::is_some))
+}
+
+/// One student's own files can be named as Canvas would name them, as `lab_3_101_Main.java` is.
+pub fn may_be_one_students(claims: &[Option<Claim>]) -> bool {
+    let owners: BTreeSet<_> = claims.iter().flatten().map(|claim| &claim.owner).collect();
+    owners.len() == 1 && claims.iter().flatten().all(|claim| claim.student.numbering == Some(Numbering::Canvas))
 }
 
 fn is_number(text: &str) -> bool {
@@ -59,7 +65,9 @@ fn moodle(tops: &[Top]) -> Claims {
         let (owner, rest) = top.name.split_once("_assignsubmission_")?;
         let (name, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number))?;
         let file = rest.split_once('_').map_or(if top.is_folder { "" } else { rest }, |(_, file)| file);
-        Some(Claim::new(owner.into(), Some(name), number, file))
+        let mut claim = Claim::new(owner.into(), Some(name), number, file);
+        claim.student.numbering = Some(Numbering::Moodle);
+        Some(claim)
     };
     tops.iter().map(claim).collect()
 }
@@ -178,6 +186,7 @@ fn canvas_name(name: &str) -> Option<(Claim, Option<&str>)> {
     let file = parts[user + 1 + usize::from(upload.is_some())..].join("_");
     let mut claim =
         Claim::new(format!("{owner}_{}", parts[user]), (!is_anonymous).then_some(&owner), parts[user], &file);
+    claim.student.numbering = Some(Numbering::Canvas);
     claim.student.is_late = flagged || is_anonymous && after_late == 1;
     Some((claim, upload))
 }

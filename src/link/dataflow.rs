@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Body, Dispatch, Instr, Label, Operand, Reg};
+use crate::ir::{Body, Dispatch, Instr, Label, Operand, Piece, Reg};
 
 /// A set of registers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,13 +68,43 @@ impl Dataflow {
     /// The registers at a loop's head that can affect whether it goes on. A mere tally is not among them, so if these
     /// and the heap repeat, the loop never ends.
     pub fn steering(body: &Body, head: Label, repeat: Label) -> Registers {
-        let mut sets = needed(body, head as usize, repeat as usize + 1, |instr, result_is_needed, before| {
-            if result_is_needed || !(instr.is_arithmetic() || matches!(instr, Instr::Return { .. })) {
-                instr.read().for_each(|register| before.set(register, true));
-            }
-        });
-        sets.swap_remove(0)
+        let (start, end) = (head as usize, repeat as usize + 1);
+        let at_head = |is_text_a_tally: bool| {
+            let mut sets = needed(body, start, end, |instr, result_is_needed, before| {
+                let is_harmless = match instr {
+                    Instr::Concat { .. } => is_text_a_tally,
+                    _ => instr.is_arithmetic() || matches!(instr, Instr::Return { .. }),
+                };
+                if result_is_needed || !is_harmless {
+                    instr.read().for_each(|register| before.set(register, true));
+                }
+            });
+            sets.swap_remove(0)
+        };
+        let with_text = at_head(false);
+        if may_double_text(body, &body.code[start..end], &with_text) { with_text } else { at_head(true) }
     }
+}
+
+/// Whether a loop may join two strings that it has itself made longer, and so soon run out of memory. `carried` are the
+/// registers that one turn hands to the next.
+fn may_double_text(body: &Body, code: &[Instr], carried: &Registers) -> bool {
+    let copies = || code.iter().filter(|instr| matches!(instr, Instr::Concat { .. } | Instr::Move { .. }));
+    let mut growing = Registers::none(body);
+    loop {
+        let before = growing.clone();
+        for (instr, register) in copies().filter_map(|instr| Some((instr, instr.written()?))) {
+            if carried.contains(register) || instr.read().any(|source| growing.contains(source)) {
+                growing.set(register, true);
+            }
+        }
+        if growing == before {
+            break;
+        }
+    }
+    let is_growing = |piece: &&Piece| matches!(piece, Piece::Text(Operand::Reg(text)) if growing.contains(*text));
+    code.iter()
+        .any(|instr| matches!(instr, Instr::Concat { pieces, .. } if pieces.iter().filter(is_growing).count() > 1))
 }
 
 /// A backward analysis of `start..end`: the registers needed before each instruction, and none at `end`. `add_needs` is

@@ -4,17 +4,18 @@ mod baseline;
 mod cases;
 mod rules;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rug::Rational;
 use serde::{Deserialize, Serialize};
 
 pub use self::baseline::Baseline;
+use self::baseline::Effortless;
 pub use self::cases::CaseSet;
 use crate::exercise::policy::{Credit, Marking, Rules, Wording};
 use crate::exercise::{Exercise, Part, Solution};
 use crate::grade::{Broken, Grade, Grader, Verdict};
-use crate::words::percent;
+use crate::words::{nearest_double, percent};
 
 /// What marking one part of an exercise needs, worked out once for the whole class.
 pub struct Marker {
@@ -24,6 +25,8 @@ pub struct Marker {
     /// It costs as much as a few submissions do, and only a wrong one needs it.
     pub baseline: LazyLock<Baseline, Box<dyn FnOnce() -> Baseline + Send>>,
     pub cases: Vec<CaseSet>,
+    /// What each solution of the baseline earns in each case.
+    effortless_earnings: OnceLock<Vec<Vec<Rational>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,7 +57,14 @@ impl Marker {
         };
         let (starter, grader) = (exercise.starter.clone(), grader.scaled(baseline::SHARE_OF_BUDGET));
         let find = move || Baseline::find(starter.as_ref(), &grader);
-        Ok(Marker { marking, wording, rules, baseline: LazyLock::new(Box::new(find)), cases })
+        Ok(Marker {
+            marking,
+            wording,
+            rules,
+            baseline: LazyLock::new(Box::new(find)),
+            cases,
+            effortless_earnings: OnceLock::new(),
+        })
     }
 
     pub fn mark(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Mark {
@@ -128,22 +138,33 @@ impl Marker {
         score
     }
 
-    fn by_cases(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
-        if self.marking.above_baseline {
-            let overlooked = self.baseline.overlooked_constant(grader, solution, grade);
-            let is_within =
-                |a: &Grade, b: &Grade| grader.is_empty(&grader.without(&a.failing, &b.failing)) == Some(true);
-            let fails_alike = |other: &Grade| {
-                other.measure.lower == grade.measure.lower && is_within(grade, other) && is_within(other, grade)
-            };
-            if self.baseline.wrong_ones().chain(&overlooked).any(|effortless| fails_alike(&effortless.grade)) {
-                return self.flat(0, "mark_like_baseline", mark);
-            }
-        }
-        let cases = || self.cases.iter().filter(|case| case.points > 0);
+    /// The points of each case that has any.
+    fn earnings(&self, grader: &Grader, grade: &Grade, mark: &mut Mark) -> Vec<Rational> {
         let by_share = self.marking.credit == Credit::InputsByCase;
-        let earned: Rational = cases().map(|case| case.earn(grader, grade, by_share, &self.wording, mark)).sum();
-        let points: Rational = cases().map(|case| &case.points).sum();
+        let cases = self.cases.iter().filter(|case| case.points > 0);
+        cases.map(|case| case.earn(grader, grade, by_share, &self.wording, mark)).collect()
+    }
+
+    /// Whether a constant answer or the starter earns as much in every case.
+    fn is_effortless(&self, grader: &Grader, solution: &Solution, grade: &Grade, earnings: &[Rational]) -> bool {
+        let surely_earned = |effortless: &Effortless| {
+            let mut mark = Mark::default();
+            Some(self.earnings(grader, &effortless.grade, &mut mark)).filter(|_| !mark.provisional)
+        };
+        let known =
+            self.effortless_earnings.get_or_init(|| self.baseline.wrong_ones().filter_map(surely_earned).collect());
+        let overlooked = || surely_earned(&self.baseline.overlooked_constant(grader, solution, grade)?);
+        let is_as_much = |other: &Vec<Rational>| other.iter().zip(earnings).all(|(other, own)| other >= own);
+        known.iter().any(is_as_much) || overlooked().as_ref().is_some_and(is_as_much)
+    }
+
+    fn by_cases(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
+        let earnings = self.earnings(grader, grade, mark);
+        let earned: Rational = earnings.iter().sum();
+        if self.marking.above_baseline && earned > 0 && self.is_effortless(grader, solution, grade, &earnings) {
+            return self.flat(0, "mark_like_baseline", mark);
+        }
+        let points: Rational = self.cases.iter().map(|case| &case.points).sum();
         let score = Rational::from(&earned / &points);
         let (earned, points) = (decimal(&earned), decimal(&points));
         mark.steps.push(
@@ -160,9 +181,4 @@ impl Marker {
 /// To two decimal places at most.
 fn decimal(number: &Rational) -> String {
     ((number * Rational::from(100)).round().to_f64() / 100.0).to_string()
-}
-
-/// To twelve places, so that nine tenths is `0.9`: a plain conversion truncates.
-fn nearest_double(score: &Rational) -> f64 {
-    (score * Rational::from(1_000_000_000_000_u64)).round().to_f64() / 1e12
 }

@@ -6,8 +6,8 @@ use crate::inspect::{literal, simple_name};
 use crate::ir::{Primitive, Type};
 use crate::java::DeclaredType;
 
-/// What marks a test as ours, and so as fit to overwrite.
-pub const SIGNATURE: &str = "Written by `howwrong mutate`";
+/// Starts a test's last line, which shows whether the rest is still as we wrote it.
+const SEAL: &str = "// howwrong checksum: ";
 
 const IMPORTS: &str = "\
 import static org.junit.jupiter.api.Assertions.*;
@@ -58,11 +58,20 @@ pub fn test_class(class: &str, parts: &[(&Task, &[Replay])]) -> String {
         }
         _ => "",
     };
-    format!(
-        "{IMPORTS}\n/**\n * {SIGNATURE}: these few inputs tell the reference from its mutants.{needs}\n */\n\
+    sealed(&format!(
+        "{IMPORTS}\n/**\n * Written by `howwrong mutate`: these few inputs tell the reference from its mutants.{needs}\n */\n\
          @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)\nclass {class} {{\n{}}}\n",
         members.join("\n")
-    )
+    ))
+}
+
+/// Whether `text` is a test of ours that nobody has edited, and so is fit to overwrite.
+pub fn is_untouched(text: &str) -> bool {
+    text.rsplit_once(SEAL).is_some_and(|(test, _)| sealed(test) == text)
+}
+
+fn sealed(test: &str) -> String {
+    format!("{test}{SEAL}{}\n", &blake3::hash(test.as_bytes()).to_hex()[..16])
 }
 
 struct Writer<'a> {

@@ -26,6 +26,11 @@ pub struct Choices<'a> {
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub marks: usize,
+    pub column: String,
+    /// Each row's name, with the mark that it had and the different one that it has now.
+    pub replaced: Vec<[String; 3]>,
+    /// Whether a submission fits no row, so that one of the absent may yet have handed it in.
+    pub has_strays: bool,
     /// The names on the rows that no submission belongs to.
     pub absent: Vec<String>,
     /// The ids of submissions whose mark was not entered, with the reason.
@@ -44,6 +49,7 @@ impl Gradebook {
         let mut claims = vec![0; self.sheet.rows.len()];
         rows.iter().flatten().for_each(|&row| claims[row] += 1);
         let (mut marks, mut left_out) = (0, Vec::new());
+        let earlier: Vec<String> = self.form.students.iter().map(|(row, _)| self.mark_on(*row).into()).collect();
         for (entry, rows) in results.entries.iter().zip(&rows) {
             let reason = match entry.overall().score {
                 _ if rows.is_empty() => "no single row of the gradebook is theirs".into(),
@@ -61,38 +67,69 @@ impl Gradebook {
         let name = |(row, id): &(usize, String)| {
             Some(self.sheet.cell(*row, self.form.name)).filter(|name| !name.is_empty()).unwrap_or(id).to_owned()
         };
-        Filled { absent: unclaimed.map(name).collect(), bytes: self.sheet.bytes(), marks, left_out }
+        let changed = self.form.students.iter().zip(earlier).filter_map(|(student, before)| {
+            let (now, number) = (self.mark_on(student.0), |mark: &str| mark.replace(',', ".").parse::<f64>().ok());
+            (number(&before).is_some() && number(&before) != number(now)).then(|| [name(student), before, now.into()])
+        });
+        Filled {
+            bytes: self.sheet.bytes(),
+            marks,
+            column: self.form.grade_title.clone(),
+            replaced: changed.collect(),
+            has_strays: rows.iter().any(Vec::is_empty),
+            absent: unclaimed.map(name).collect(),
+            left_out,
+        }
     }
 
-    /// A team has several rows. A platform's number is never second-guessed by a name, which two students may share.
+    /// A team has several rows.
     fn rows_of(&self, student: &Student) -> Vec<usize> {
-        let rows_where = |fits: &dyn Fn(usize, &str) -> bool| -> Vec<usize> {
-            self.form.students.iter().filter(|(row, id)| fits(*row, id)).map(|(row, _)| *row).collect()
-        };
-        let in_team = |row, _: &str| {
-            self.form.team.is_some_and(|team| Some(self.sheet.cell(row, team)) == student.name.as_deref())
-        };
-        let team = rows_where(&in_team);
-        if !team.is_empty() {
-            return team;
+        if student.numbering == Some(self.form.numbering) {
+            return self.rows_by_number(student);
         }
-        if let Some(number) = student.platform_id.as_deref().filter(|id| id.parse::<u64>().is_ok()) {
-            return rows_where(&|_, id| id == number);
-        }
-        let known_as = [Some(&student.id), student.platform_id.as_ref(), student.name.as_ref()];
+        // Another platform's number says nothing here, and neither does this one's about a login.
+        let own_id = student.platform_id.as_ref().filter(|_| student.numbering.is_none());
+        let known_as = [Some(&student.id), own_id, student.name.as_ref()];
         let known_as: Vec<String> = known_as.into_iter().flatten().map(|name| name.to_lowercase()).collect();
         let names_them = |cell: &str| {
             let cell = cell.to_lowercase();
             known_as.iter().any(|name| *name == cell || cell.split_once('@').is_some_and(|(login, _)| login == name))
         };
-        let rows = rows_where(&|row, id| {
-            names_them(id) || self.form.identities.iter().any(|&column| names_them(self.sheet.cell(row, column)))
+        let rows = self.rows_where(|row, id| {
+            student.platform_id.is_none() && names_them(id)
+                || self.form.identities.iter().any(|&column| names_them(self.sheet.cell(row, column)))
         });
         if rows.len() == 1 { rows } else { Vec::new() }
     }
 
+    /// A number is not second-guessed by a name, which two students may share, unless it may be a team's number.
+    fn rows_by_number(&self, student: &Student) -> Vec<usize> {
+        let has_number = |id: &str| Some(id) == student.platform_id.as_deref();
+        let Some(teams) = self.form.team else {
+            return self.rows_where(|_, id| has_number(id));
+        };
+        // Moodle respells a name to put it in a file's.
+        let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "");
+        let is_named =
+            |row, column| student.name.as_deref().map(letters) == Some(letters(self.sheet.cell(row, column)));
+        let team = self.rows_where(|row, _| is_named(row, teams));
+        match team.first().map(|&row| self.sheet.cell(row, teams)) {
+            Some(first) if team.iter().all(|&row| self.sheet.cell(row, teams) == first) => team,
+            Some(_) => self.rows_where(|row, _| Some(self.sheet.cell(row, teams)) == student.name.as_deref()),
+            None => self.rows_where(|row, id| has_number(id) && is_named(row, self.form.name)),
+        }
+    }
+
+    fn rows_where(&self, fits: impl Fn(usize, &str) -> bool) -> Vec<usize> {
+        self.form.students.iter().filter(|(row, id)| fits(*row, id)).map(|(row, _)| *row).collect()
+    }
+
+    fn mark_on(&self, row: usize) -> &str {
+        self.sheet.cell(row, self.form.grade)
+    }
+
     fn is_excused(&self, row: usize) -> bool {
-        self.sheet.cell(row, self.form.grade).eq_ignore_ascii_case("EX")
+        self.mark_on(row).eq_ignore_ascii_case("EX")
     }
 
     fn enter(&mut self, row: usize, score: f64, entry: &Entry, results: &Results) -> bool {

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{feedback, points};
-use crate::class::{Entry, Finding, Outline, Results, Verdict, nearest};
+use crate::class::{Entry, Finding, Outline, Results, Verdict};
 use crate::exercise::Exercise;
 use crate::hint::{Summary, Trend};
 use crate::report::json::{FORMAT, pretty};
+use crate::words::nearest_double;
 
 const DEFAULT_POINTS: f64 = 100.0;
 /// Marks are given to two decimal places.
@@ -67,7 +68,7 @@ pub fn render(exercise: &Exercise, results: &Results, metadata: &Metadata) -> St
     let previous_score = number(&metadata.previous["score"]);
     let parts = || entry.assessment.parts.iter().zip(&results.parts);
     let test = |(finding, outline): (&Finding, &Outline)| {
-        let most = total * nearest(&outline.weight);
+        let most = total * nearest_double(&outline.weight);
         json!({
             "name": if results.parts.len() > 1 { &outline.name } else { &results.title },
             "score": points(finding.score.unwrap_or(0.0), most),

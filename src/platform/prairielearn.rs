@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use super::feedback;
-use crate::class::{Finding, Outline, Results, nearest};
+use crate::class::{Finding, Outline, Results};
 use crate::exercise::Exercise;
 use crate::report::json::pretty;
+use crate::words::nearest_double;
 
 /// `results` has one entry. What does not compile, or is beyond us, costs the student no attempt.
 pub fn render(exercise: &Exercise, results: &Results) -> String {
@@ -18,7 +19,7 @@ pub fn render(exercise: &Exercise, results: &Results) -> String {
         return pretty(&json!({ "gradable": false, "format_errors": errors }));
     };
     let test = |(finding, outline): (&Finding, &Outline)| {
-        let most = 100.0 * nearest(&outline.weight);
+        let most = 100.0 * nearest_double(&outline.weight);
         let points = super::points(finding.score.unwrap_or(0.0), most);
         json!({ "name": outline.name, "points": points, "max_points": most, "output": feedback::of_part(exercise, entry, finding) })
     };

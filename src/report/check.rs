@@ -7,10 +7,10 @@ use super::prose::paragraph;
 use super::terminal::{BOLD, GOOD, UNSURE, styled};
 use super::{json, phrases};
 use crate::author::check::{Review, Warning};
-use crate::class::{Exact, Tally, nearest};
+use crate::class::{Exact, Tally};
 use crate::exercise::policy::{Credit, Rung};
 use crate::exercise::{Exercise, Part};
-use crate::words::{counted, percent, thousands};
+use crate::words::{counted, nearest_double, percent, thousands};
 
 pub fn text(exercise: &Exercise, reviews: &[Review]) -> String {
     let mut text = styled(BOLD, &exercise.title) + "\n";
@@ -122,8 +122,8 @@ pub fn json(exercise: &Exercise, reviews: &[Review]) -> String {
             inputs: Tally::from(&review.size).estimate,
             bounds: part.task.bounds(),
             counted_by: &review.methods,
-            constant_passes: review.constant.as_ref().map(|(_, share)| nearest(share)),
-            starter_passes: review.starter.as_ref().map(nearest),
+            constant_passes: review.constant.as_ref().map(|(_, share)| nearest_double(share)),
+            starter_passes: review.starter.as_ref().map(nearest_double),
             warnings: &review.warnings,
         }
     }

@@ -3,10 +3,11 @@
 use rug::Integer;
 use serde::{Serialize, Serializer};
 
-use crate::class::{Entry, Exact, Finding, Outline, Results, Tally, Verdict, Witness, nearest};
+use crate::class::{Entry, Exact, Finding, Outline, Results, Tally, Verdict, Witness};
 use crate::exercise::Value;
 use crate::intake::Skipped;
 use crate::ir::Primitive;
+use crate::words::nearest_double;
 
 /// The version of every JSON object that a command prints.
 pub const FORMAT: u32 = 1;
@@ -64,7 +65,7 @@ impl<'a> From<&'a Outline> for OutlineKeys<'a> {
     fn from(part: &'a Outline) -> Self {
         OutlineKeys {
             method: &part.name,
-            weight: nearest(&part.weight),
+            weight: nearest_double(&part.weight),
             inputs: &part.inputs.estimate,
             bounds: &part.bounds,
         }

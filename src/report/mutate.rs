@@ -9,12 +9,11 @@ use super::phrases;
 use super::prose::{indented, paragraph};
 use super::terminal::Align::{Left, Right};
 use super::terminal::{BOLD, Cell, columns, styled};
-use crate::class::{Tally, Witness, nearest};
+use crate::class::{Tally, Witness};
 use crate::exercise::{Exercise, Part};
 use crate::grade::Verdict;
-use crate::hint::input_text;
 use crate::mutate::{Mutant, Mutation, Operator, OperatorSummary};
-use crate::words::{counted, percent};
+use crate::words::{counted, nearest_double, percent};
 
 /// How many mutants are listed without `--all`.
 const LISTED: usize = 15;
@@ -48,7 +47,7 @@ fn part_text(part: &Part, mutation: &Mutation, lists_all: bool) -> String {
         heading += &format!(" ({LISTED} of {}; --all lists the rest)", differing.len());
         differing.truncate(LISTED);
     }
-    let killer = |run: &crate::grade::Replay| [input_text(&part.task, &run.input).into(), run.describe().0.into()];
+    let killer = |run: &crate::grade::Replay| [part.task.show(&run.input).into(), run.describe().0.into()];
     let killers: Vec<[Cell; 2]> = mutation.killers.iter().map(killer).collect();
     let operators: Vec<_> = mutation.operators.iter().map(operator_row).collect();
     let operator_headings = [
@@ -78,7 +77,7 @@ fn part_text(part: &Part, mutation: &Mutation, lists_all: bool) -> String {
 fn mutant_table(part: &Part, mutants: &[&Mutant]) -> String {
     let row = |mutant: &&Mutant| {
         let tally = mutant.witness.as_ref().map(|_| Tally::from(&mutant.changed));
-        let example = mutant.witness.as_ref().map(|witness| input_text(&part.task, &witness.input));
+        let example = mutant.witness.as_ref().map(|witness| part.task.show(&witness.input));
         let (count, share) = (tally.as_ref().map(phrases::count), tally.as_ref().map(phrases::share));
         let after = if mutant.operator == Operator::Deletion { "(deleted)" } else { &mutant.after };
         let place = format!("{}:{}", mutant.place.line, mutant.column);
@@ -159,7 +158,7 @@ pub fn json(exercise: &Exercise, mutations: &[Mutation]) -> String {
             operator: summary.operator,
             mutants: summary.mutants,
             equivalent: summary.equivalent,
-            mean_distance: summary.shares.as_ref().map(|[_, mean, _]| nearest(mean)),
+            mean_distance: summary.shares.as_ref().map(|[_, mean, _]| nearest_double(mean)),
         })
     });
     json::pretty(&MutationKeys {

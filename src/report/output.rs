@@ -5,13 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use crate::intake::REPORT_MARKER;
+use crate::storage::{self, STAGING_PREFIX};
 
 const LIST_HEADER: &str = "howwrong files, format 1";
-const STAGING_PREFIX: &str = ".howwrong-staging-";
 
 /// Contents by path within a folder.
 pub type Contents = BTreeMap<String, Vec<u8>>;
@@ -31,18 +31,7 @@ fn failed(path: &Path) -> impl FnOnce(io::Error) -> OutputError {
 
 /// Replaces `path` in one step.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), OutputError> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    let write = || {
-        fs::create_dir_all(&folder)?;
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(STAGING_PREFIX).tempfile_in(&folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(failed(path))
+    storage::write_output(path, bytes).map_err(failed(path))
 }
 
 /// Replaces the report in `folder`. Nothing of the last one changes until all of the new one is on disk.

@@ -6,9 +6,9 @@ use serde::Serialize;
 use super::terminal::Align::{Left, Right};
 use super::terminal::{BOLD, Cell, UNSURE, columns, styled};
 use super::{json, phrases};
-use crate::class::{Exact, Tally, nearest};
+use crate::class::{Exact, Tally};
 use crate::grade::Path;
-use crate::words::{brief, counted, percent, printable};
+use crate::words::{brief, counted, nearest_double, percent, printable};
 
 pub struct Listing {
     /// Such as `int max(int[] a)`.
@@ -59,7 +59,7 @@ pub fn json(listing: &Listing) -> String {
         illegal: bool,
     }
     fn keys(path: &Path) -> PathKeys<'_> {
-        let (count, share) = (Exact(&path.count), nearest(&path.share));
+        let (count, share) = (Exact(&path.count), nearest_double(&path.share));
         PathKeys { count, share, condition: &path.condition, outcome: &path.outcome, illegal: path.is_illegal }
     }
     let paths = listing.paths.as_ref().map(|paths| paths.iter().map(keys).collect());

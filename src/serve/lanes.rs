@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
 use super::refusal::Refusal;
-use crate::class::STACK_BYTES;
+use crate::budget::STACK_BYTES;
 
 /// The longest that other work holds back for the quick lane.
 const COURTESY: Duration = Duration::from_secs(2);

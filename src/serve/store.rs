@@ -1,7 +1,7 @@
 //! Students' work on disk: a folder for each student, with a file for each exercise.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -76,9 +76,7 @@ impl Store {
             let _alone = self.changing.lock().unwrap_or_else(PoisonError::into_inner);
             let mut record = read(&path)?;
             change(&mut record);
-            let mut file = tempfile::NamedTempFile::new_in(self.folder_of(student))?;
-            file.write_all(&serde_json::to_vec(&Stored { version: VERSION, record: &record })?)?;
-            file.persist(path)?;
+            crate::storage::write_private(&path, &serde_json::to_vec(&Stored { version: VERSION, record: &record })?)?;
             Ok(record)
         })
         .await

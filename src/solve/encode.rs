@@ -9,7 +9,7 @@ use z3::{Context, Model};
 
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::{Binary, Sort, Unary, Word};
-use crate::term::{Interval, Node, Term, Terms};
+use crate::term::{Interval, Node, Term, Terms, signed_width};
 
 const WORK_PER_NODE: Work = 10_000;
 /// Z3's own limit does not see it turn a product or a quotient into gates, which takes this much for each pair of bits.
@@ -197,11 +197,6 @@ impl<'z> Encoder<'z> {
         };
         Some(resized(&result, size))
     }
-}
-
-/// How many bits the values of an interval need in two's complement.
-pub fn signed_width((low, high): Interval) -> u32 {
-    65 - ((low ^ low >> 63) | (high ^ high >> 63)).leading_zeros()
 }
 
 fn size(sort: Sort) -> u32 {

@@ -7,7 +7,6 @@ mod session;
 
 use self_cell::self_cell;
 
-pub use self::encode::signed_width;
 use self::session::Session;
 use crate::budget::{Budget, Work};
 use crate::ir::Word;

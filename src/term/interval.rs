@@ -6,6 +6,11 @@ use crate::ir::{Binary, Sort, Unary, Word};
 /// The least and the greatest word, inclusive.
 pub type Interval = (i64, i64);
 
+/// How many bits the values of an interval need in two's complement.
+pub fn signed_width((low, high): Interval) -> u32 {
+    65 - ((low ^ low >> 63) | (high ^ high >> 63)).leading_zeros()
+}
+
 /// Bounds on a result before it wraps round.
 pub(super) type Unwrapped = (i128, i128);
 

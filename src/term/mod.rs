@@ -15,6 +15,6 @@ mod variable;
 
 pub use arena::{Node, TableId, Term, Terms, look_up};
 pub use formula::Formula;
-pub use interval::{Interval, whole};
+pub use interval::{Interval, signed_width, whole};
 pub use pool::Pool;
-pub use variable::Variable;
+pub use variable::{Variable, complexity};

@@ -5,10 +5,15 @@ use crate::ir::{Sort, Word};
 /// One input. An assignment gives each variable a `Word` from its ranges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Variable {
-    /// `Bool`, `Int` or `Long`.
+    /// An input's is `Bool`, `Int` or `Long`.
     pub sort: Sort,
     /// Sorted, disjoint, inclusive and not empty.
     pub ranges: Vec<(i64, i64)>,
+}
+
+/// Orders values as 0, 1, -1, 2, -2 and so on. Every way of finding a witness prefers the least.
+pub fn complexity(value: Word) -> (u64, bool) {
+    (value.unsigned_abs(), value < 0)
 }
 
 impl Variable {

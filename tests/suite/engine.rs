@@ -210,3 +210,78 @@ fn the_sizes_of_paths_add_up_to_the_domain() {
         assert_eq!(expected["inputs"], sizes.sum::<Integer>().to_string(), "{case}");
     }
 }
+
+#[test]
+fn a_heap_that_is_only_large_is_never_held_against_a_program() {
+    let sieve =
+        "int sum = 0;\nfor (int i = 0; i < 2; i++) sum += new boolean[10_000_001].length;\nreturn sum - 20_000_002;";
+    let grid = "return new boolean[5000][5000].length - 5000;";
+    let entries = graded("int n", "[inputs]\nn = { values = [0] }", &["return 0;", sieve, grid]);
+    assert!(entries.iter().all(|entry| entry["failing"]["lower"] == "0"), "{entries:#?}");
+}
+
+#[test]
+fn a_class_whose_initialiser_failed_fails_again() {
+    let body = "class H { static int z = 0, v = 1 / z; }\ntry { n = H.v; } catch (Error e) {}\nreturn H.v;";
+    assert_eq!(actual(&graded("int n", DIGIT, &["return 0;", body])[0]), "throws NoClassDefFoundError");
+}
+
+#[test]
+fn the_same_loop_in_a_later_call_is_no_repeated_state() {
+    let scratch = Scratch::new();
+    let ticker = |body| format!("class Ticker {{ int n; boolean tick() {{ {body} return n > 1000; }} }}");
+    scratch.write("e/exercise.toml", DIGIT).write("e/Reference.java", ticker("n++;"));
+    let check = "static void check(int n) { Submission ticker = new Submission(); while (!ticker.tick()) {} }";
+    scratch.write("e/Harness.java", format!("class Harness {{ {check} }}"));
+    scratch.write("A.java", ticker("int t = n; n = 0; for (int i = 0; i < 3; i++) {} n = t + 1;"));
+    assert_eq!(entry(&scratch.json(&["grade", "e", "A.java"]), "A")["verdict"], "correct");
+}
+
+#[test]
+fn an_empty_branch_is_a_path_and_an_endless_one_is_not_counted() {
+    for inputs in [DIGIT, ANY] {
+        let entries = graded("int n", inputs, &["return 0;", "if (n > 4);\nreturn 0;", "while (n > 4) {}\nreturn 0;"]);
+        assert_eq!([&entries[0]["paths"], &entries[1]["paths"]], [&json!(2), &Value::Null]);
+    }
+}
+
+#[test]
+fn a_range_may_end_at_the_largest_long() {
+    let keys = "requires = \"n % 2 == 0\"\n[inputs]\nn = { min = 9223372036854775744, max = 9223372036854775807 }";
+    assert_eq!(count(&graded("long n", keys, &["return 0;", "return (int) (n % 4);"])[0]), "16");
+}
+
+#[test]
+fn library_work_is_limited_in_a_hot_loop_too() {
+    let body = "int[] x = new int[300000], y = x.clone();\n\
+                for (int i = 0; i < 90000; i++) if (!Arrays.equals(x, y)) n++;\nreturn n;";
+    assert_eq!(graded("int n", "[inputs]\nn = { values = [0] }", &["return 0;", body])[0]["verdict"], "undecided");
+}
+
+#[test]
+fn an_endless_loop_that_grows_a_string_is_counted() {
+    let bodies = [
+        "return 0;",
+        "String s = \"\";\nwhile (n >= 0) { s = n % 2 + s; n /= 2; }\nreturn s.length();",
+        "String s = \"\";\nwhile (n >= 0) { s += String.format(\"%d%n\", n % 10); n /= 10; }\nreturn 0;",
+        "String s = \"ab\" + n;\nfor (int i = 0; i < s.length(); i++) s += s.charAt(i);\nreturn 0;",
+        "String s = \"ab\" + n;\nfor (int i = 0; i < s.length(); i++) s = s.charAt(i) + s;\nreturn 0;",
+    ];
+    let entries = graded("int n", DIGIT, &bodies);
+    assert!(entries.iter().all(|entry| count(entry) == "10"), "{entries:#?}");
+    assert!(entries[..2].iter().all(|entry| actual(entry).starts_with("never ends")), "{entries:#?}");
+}
+
+#[test]
+fn strings_that_share_their_characters_stay_as_they_were() {
+    let reference = "StringBuilder s = new StringBuilder();\nint kept = 0;\nfor (int i = 0; i < 40000; i++) {\n\
+        if (i % 7 == n) s.insert(0, i); else s.append(i % 10);\n\
+        if (i % 997 == 0) kept += s.toString().hashCode() + (s + \"!\").hashCode();\n}\n\
+        return kept + s.toString().hashCode();";
+    let shared = "String s = \"\";\nList<String> all = new ArrayList<>();\nfor (int i = 0; i < 40000; i++) {\n\
+        if (i % 7 == n) s = i + s; else s += i % 10;\n\
+        if (i % 997 == 0) { all.add(s); all.add(s + \"!\"); }\n}\n\
+        int kept = 0;\nfor (String each : all) kept += each.hashCode();\nreturn kept + s.hashCode();";
+    let keys = "max_steps = 1000000\n[inputs]\nn = { values = [3, 9] }";
+    assert_eq!(graded("int n", keys, &[reference, shared])[0]["verdict"], "correct");
+}

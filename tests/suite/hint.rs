@@ -252,7 +252,9 @@ fn regions_hold_on_exactly_the_inputs_that_fail_on_a_jvm() {
     }
     scratch.write(
         "Check.java",
-        format!("import java.util.*; class Check {{ public static void main(String[] x) {{\n{checks} }} }}\n{classes}"),
+        format!(
+            "import java.util.*; class Check {{ public static void main(String[] unused) {{\n{checks} }} }}\n{classes}"
+        ),
     );
     Output::of(scratch.command("java").arg("Check.java")).success();
 }
@@ -271,4 +273,14 @@ fn a_fix_is_found_in_a_condition_that_repeats_throws_or_has_an_effect() {
         let edit = &scratch.write("A.java", source).json(&["hint", "odd", "A.java", "--no-history"])["edit"];
         assert_eq!((&edit["line"], &edit["fixes_all"]), (&json!(slip), &json!(true)), "{body}");
     }
+}
+
+#[test]
+fn a_region_does_not_hand_over_the_answer() {
+    let scratch = Scratch::with_odd();
+    assert_eq!(scratch.write("A.java", returning("false")).json(&["hint", "odd", "A.java"])["region"], Value::Null);
+    let (exercise, attempt) = (project("exercises/06-average-of-three"), "B.java");
+    scratch.write(attempt, "static double average(int a, int b, int c) { return (a + b + c) / 3; }");
+    let hint = scratch.json(&["hint", &exercise, attempt]);
+    assert!(hint["verdict"] == "wrong" && !hint["region"].to_string().contains("3.0"), "{hint:#}");
 }

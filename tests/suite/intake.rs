@@ -236,3 +236,13 @@ fn a_path_that_holds_no_submissions_is_a_wrong_call() {
         assert!(scratch.run(&["grade", "odd", path]).refusal().contains(cause), "{path}");
     }
 }
+
+#[test]
+fn a_solution_is_not_lost_to_its_name_or_its_folder() {
+    let scratch = Scratch::with_odd();
+    scratch.write("class/one/lab_3_101_Odd.java", RIGHT).write("class/three/Odd.docx", "");
+    scratch.write("class/two/bin/Odd.java", RIGHT).write("class/two/Main.java", "class Main {}");
+    let results = scratch.json(&["grade", "odd", "class"]);
+    assert_eq!(["one", "two"].map(|id| &entry(&results, id)["verdict"]), ["correct"; 2]);
+    assert_eq!(entry(&results, "three")["notes"][0], "there is no Java file, but Odd.docx may hold the work");
+}

@@ -124,3 +124,13 @@ fn a_broken_policy_or_case_names_its_key() {
         }
     }
 }
+
+#[test]
+fn by_cases_a_constant_answer_with_one_input_mended_earns_nothing() {
+    let (scratch, exercise) = (Scratch::new(), project("exercises/07-triangle"));
+    let answering = |answer| format!("static int classify(int a, int b, int c) {{ return {answer}; }}");
+    scratch.write("s/one_input.java", answering("a == 1 && b == 1 && c == 1 ? 3 : 4"));
+    scratch.write("s/one_case.java", answering("a > 0 && a == b && b == c ? 3 : 4"));
+    let results = scratch.json(&["grade", &exercise, "s"]);
+    assert_eq!(["one_input", "one_case"].map(|id| &entry(&results, id)["score"]), [0.0, 0.5]);
+}

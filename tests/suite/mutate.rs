@@ -29,6 +29,8 @@ fn a_file_that_is_not_ours_is_not_overwritten() {
     let write = |name: &str| scratch.run(&["mutate", "odd", "--junit", name]);
     assert_eq!(write("OddTest.java").success(), write("OddTest.java").success());
     assert!(write("odd/Reference.java").refusal().contains("did not write it"));
+    scratch.write("OddTest.java", scratch.read("OddTest.java").replacen("class", "public class", 1));
+    assert!(write("OddTest.java").refusal().contains("edited"));
 }
 
 /// Stand-ins for the little of JUnit that the test uses, so that it compiles and runs with only a JDK.

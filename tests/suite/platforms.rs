@@ -62,10 +62,10 @@ fn a_moodle_worksheet_is_filled_in_and_kept_as_it_was_saved() {
     for (way, save) in ways.iter().enumerate() {
         let run = fill(&scratch, save(MOODLE), &[]);
         assert_eq!(fs::read(scratch.path("out/gradebook.csv")).ok(), Some(save(&filled)), "way {way}: {}", run.stderr);
-        insta::allow_duplicates!(insta::assert_snapshot!(run.stderr, @r"
+        insta::allow_duplicates!(insta::assert_snapshot!(run.stderr.replace("Bewertung", "Grade"), @r"
         The report is in out/index.html
-        The gradebook to upload, with 2 marks, is out/gradebook.csv
-          Handed in nothing: Sample Three
+        The gradebook to upload, with 2 marks under `Grade`, is out/gradebook.csv
+          No submission was matched to: Sample Three
           No mark entered for Sample Five_5: no single row of the gradebook is theirs
           No mark entered for Sample Four_4: the verdict is unsupported, so it needs a person
         "));
@@ -87,10 +87,30 @@ fn a_canvas_gradebook_is_filled_in_by_id_or_by_login() {
 }
 
 #[test]
+fn a_teams_number_is_never_taken_for_a_students() {
+    let scratch = Scratch::with_odd();
+    scratch.write("class/Team A_2_assignsubmission_file/Odd.java", RIGHT);
+    scratch.write("class/Team C_3_assignsubmission_file/Odd.java", RIGHT);
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum grade\nParticipant 1,Sample One,Team_A,3,10\n\
+                     Participant 2,Sample Two,Team_B,,10\nParticipant 3,Sample Three,Team_B,,10\n";
+    assert!(fill(&scratch, worksheet, &[]).stderr.contains("The mark of Sample One was 3, and is now 10.00"));
+    assert_eq!(scratch.read("out/gradebook.csv"), worksheet.replace("A,3", "A,10.00"));
+}
+
+#[test]
+fn one_platforms_number_is_never_taken_for_anothers() {
+    let scratch = Scratch::with_odd();
+    scratch.write("class/Sample Five_4821_assignsubmission_file/Odd.java", RIGHT);
+    fill(&scratch, CANVAS, &[]).success();
+    assert_eq!(scratch.read("out/gradebook.csv"), CANVAS);
+}
+
+#[test]
 fn a_gradebook_that_cannot_be_filled_in_names_the_cause() {
     let scratch = moodle_class();
     for (gradebook, cause) in [
         (CANVAS.replace("Is it odd?", "Parity"), "--column"),
+        ("Student,ID,Midterm (77)\nPoints Possible,,10\nSample,1,9.5\n".into(), "--column"),
         (MOODLE.replace("10.00", "Pass"), "--points"),
         (MOODLE.replace("Sample Two", "\"Sample Two"), "quote"),
         ("name,mark\na,1\n".into(), "neither a Moodle"),

@@ -29,9 +29,21 @@ public final class Class<T> implements Serializable {
         return getName().startsWith("[");
     }
 
-    /** It starts with "class" or "interface", which only reflection can tell. */
+    public boolean isInstance(Object object) {
+        if (object == null || Host.classId(object) == value) return object != null;
+        if (isKnownToBeFinal()) return false;
+        throw Host.unsupported("`isInstance` of a class that may have subclasses");
+    }
+
+    /** It starts with "class" or "interface", which in general only reflection can tell. */
     @Override
     public String toString() {
-        return String.unknown();
+        return isKnownToBeFinal() ? "class " + getName() : String.unknown();
+    }
+
+    private boolean isKnownToBeFinal() {
+        return this == String.class || this == Integer.class || this == Long.class || this == Double.class
+                || this == Character.class || this == Boolean.class || this == Float.class || this == Short.class
+                || this == Byte.class;
     }
 }

@@ -7,6 +7,7 @@ import howwrong.Delimiter.LastTrim;
 import howwrong.QuickFormat;
 import howwrong.Unicode;
 import java.io.Serializable;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -129,6 +130,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
             bytes[i] = (byte) value[i];
         }
         return bytes;
+    }
+
+    public byte[] getBytes(Charset charset) {
+        if (charset == null) throw new NullPointerException();
+        return getBytes();
     }
 
     @Override

@@ -77,7 +77,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (key == null) return 0;
         if (key instanceof String || key instanceof Character) return key.hashCode();
         int hash = IdentityHash.ofKey(key);
-        if (IdentityHash.mayAffect(key)) unknownOrder = "the order of keys with identity hash codes, such as enums";
+        if (IdentityHash.mayAffect(key)) unknownOrder = "the order of keys that have no `hashCode()` of their own";
         return hash;
     }
 

@@ -179,7 +179,7 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
     }
 
     private void checkOrder() {
-        if (orderIsUnknown) Order.unknown(count, "the order of keys with identity hash codes, such as enums");
+        if (orderIsUnknown) Order.unknown(count, "the order of keys that have no `hashCode()` of their own");
     }
 
     private final class AsMap extends AbstractMap<K, V> {

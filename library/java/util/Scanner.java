@@ -34,8 +34,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public Scanner(InputStream source, String charset) {
-        this(Objects.requireNonNull(source, "source"));
-        StandardInput.requireUtf8(charset);
+        this(charset == null ? System.in : Objects.requireNonNull(source, "source"));
+        StandardInput.requireUtf8(Objects.requireNonNull(charset, "charsetName"));
     }
 
     public Scanner(InputStream source, Charset charset) {

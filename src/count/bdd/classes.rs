@@ -5,7 +5,7 @@ use super::manager::{Edge, Manager};
 use super::{Diagrams, MAX_NODES, Order};
 use crate::budget::{Budget, Exhausted};
 use crate::ir::Word;
-use crate::term::{Formula, Node, Term, Terms};
+use crate::term::{Formula, Node, Term, Terms, complexity};
 
 const MAX_CLASSES: usize = 4096;
 
@@ -44,7 +44,7 @@ pub fn classes(
         };
         sets.into_iter().map(class).collect::<Result<Vec<_>, _>>()
     })?;
-    classes.sort_by_key(|class| (class.representative.unsigned_abs(), class.representative < 0));
+    classes.sort_by_key(|class| complexity(class.representative));
     Ok(classes)
 }
 

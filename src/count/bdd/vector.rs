@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::manager::{BOTTOM, Edge, Manager};
 use crate::budget::Exhausted;
 use crate::ir::Word;
-use crate::solve::signed_width;
 use crate::term::Interval;
+use crate::term::signed_width;
 
 /// Bounds the memory of [`Manager::tabulate`] to some 50 MB.
 const MAX_TABULATED: usize = 1 << 16;

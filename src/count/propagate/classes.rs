@@ -6,7 +6,7 @@ use crate::budget::{Budget, Exhausted, Work};
 use crate::count::bdd;
 use crate::count::lanes::{Machine, Program};
 use crate::ir::Word;
-use crate::term::{Formula, Node, Term, Terms, Variable};
+use crate::term::{Formula, Node, Term, Terms, Variable, complexity};
 
 /// An input with more values than this is split by decision diagrams, if they can.
 const FEW_VALUES: u128 = 1 << 10;
@@ -84,7 +84,7 @@ fn pay(budget: &mut Budget, work: Work) -> Result<(), Exhausted> {
 
 fn simplest_first(variable: &Variable) -> Vec<Word> {
     let mut values: Vec<Word> = variable.values().collect();
-    values.sort_by_key(|&value| (value.unsigned_abs(), value < 0));
+    values.sort_by_key(|&value| complexity(value));
     values
 }
 

@@ -136,7 +136,7 @@ pub(super) struct Entry {
     pub pc: u32,
     pub cost: u16,
     pub is_metered: bool,
-    /// For a class initialiser, the last run that called it.
+    /// For a class initialiser, the last epoch that called it.
     pub called_in: u64,
 }
 

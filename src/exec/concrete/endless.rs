@@ -27,6 +27,11 @@ pub(super) struct Watch {
 }
 
 impl Watch {
+    /// Whether the watched frame is gone, if there are this many. Another call in its place would look the same.
+    pub fn has_returned(&self, depth: usize) -> bool {
+        depth < self.frames.len()
+    }
+
     /// Whether the loop that ends at `pc`, this many frames deep, lies around the watched one.
     fn is_left_for(&self, depth: usize, pc: u32) -> bool {
         depth < self.frames.len() || depth == self.frames.len() && pc > self.pc
@@ -78,7 +83,7 @@ impl Machine<'_> {
         let base = self.base as usize;
         let size = (self.heap.cells.len() + base) as u64;
         // A snapshot must not cost more than the run has so far.
-        let site = self.code.site_before(self.pc).filter(|_| size <= self.meter.work);
+        let site = self.code.site_before(self.pc).filter(|_| size / 4 <= self.meter.work);
         let Some((code, at)) = site.map(|site| site.instruction()) else { return self.rest() };
         let Instr::Repeat { head } = code.body.code[at as usize] else { return self.rest() };
         let registers =

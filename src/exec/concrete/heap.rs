@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::exec::rules::slot;
 use crate::ir::{Type, Word};
 use crate::link::{ClassId, Program};
 
@@ -44,6 +45,13 @@ pub(super) struct Heap {
     /// Cells in use, headers included, and the figure at which to collect.
     pub used: usize,
     pub collect_at: usize,
+    pub margins: Option<Margins>,
+}
+
+/// Free cells on both sides of a long string's characters. A longer string can take them, and share the rest.
+pub(super) struct Margins {
+    pub text: Range<usize>,
+    pub whole: Range<usize>,
 }
 
 #[derive(Default)]
@@ -81,6 +89,7 @@ impl Heap {
             free: Vec::new(),
             used: 0,
             collect_at: FIRST_COLLECTION,
+            margins: None,
         }
     }
 
@@ -96,7 +105,7 @@ impl Heap {
         self.roots.clear();
         self.free.clear();
         self.interned.clear();
-        (self.used, self.collect_at) = (0, FIRST_COLLECTION);
+        (self.used, self.collect_at, self.margins) = (0, FIRST_COLLECTION, None);
     }
 
     /// Makes all that exists now outlast later runs.
@@ -165,8 +174,15 @@ impl Heap {
     /// Makes an object of the cells from `start` to the end.
     #[inline(always)]
     pub fn adopt(&mut self, class: u32, start: usize, checked_item: u32) -> Word {
-        let header = Header { class, start: start as u32, len: (self.cells.len() - start) as u32, checked_item };
-        self.used += header.len as usize + HEADER_CELLS;
+        self.used += self.cells.len() - start;
+        self.view(class, start..self.cells.len(), checked_item)
+    }
+
+    /// Makes an object of cells that are accounted for. Only arrays that never change may overlap.
+    #[inline(always)]
+    pub fn view(&mut self, class: u32, cells: Range<usize>, checked_item: u32) -> Word {
+        let header = Header { class, start: cells.start as u32, len: cells.len() as u32, checked_item };
+        self.used += HEADER_CELLS;
         match self.free.pop() {
             Some(handle) => {
                 self.headers[handle as usize] = header;
@@ -197,18 +213,33 @@ impl Heap {
             }
         }
         live.sort_unstable_by_key(|&object| self.headers[object as usize].start);
-        let mut end = self.floor.1;
+        let (mut end, mut moved_until) = (self.floor.1, 0);
         for &object in &live {
             let range = self.range(object.into());
-            self.headers[object as usize].start = end as u32;
-            self.cells.copy_within(range.clone(), end);
-            end += range.len();
+            let rest = range.start.max(moved_until)..range.end.max(moved_until);
+            self.headers[object as usize].start = (end - (rest.start - range.start)) as u32;
+            self.cells.copy_within(rest.clone(), end);
+            (end, moved_until) = (end + rest.len(), rest.end);
         }
+        self.margins = None;
         self.cells.truncate(end);
         self.free = (self.floor.0..is_live.len()).rev().filter(|&at| !is_live[at]).map(|at| at as u32).collect();
         self.free.iter().for_each(|&object| self.headers[object as usize] = NOTHING);
         self.used = end - self.floor.1 + live.len() * HEADER_CELLS;
         self.collect_at = FIRST_COLLECTION.max(self.used * 2);
+    }
+
+    /// `==` on references.
+    #[inline(always)]
+    pub(super) fn is_same(&self, program: &Program, left: Word, right: Word) -> bool {
+        left == right
+            || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
+    }
+
+    fn are_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {
+        program.layout(self.class(left)).may_be_shared
+            && self.field(left, slot::SHARED) != 0
+            && self.items(left) == self.items(right)
     }
 
     fn push_references(&self, program: &Program, object: Word, pending: &mut Vec<Word>) {

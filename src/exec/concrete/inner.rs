@@ -158,7 +158,7 @@ impl Machine<'_> {
                     call!(d, at, overrides.get(heap.header(r!(at)).class, selector).wrapping_sub(1));
                 }
                 Op::Initialise { method, .. }
-                    if entries.get(method as usize).is_some_and(|e| e.called_in == meter.run) => {}
+                    if entries.get(method as usize).is_some_and(|e| e.called_in == meter.epoch) => {}
                 Op::Return { a } => {
                     let (value, Some(frame)) = (r!(a), frames.pop()) else { break };
                     meter.depth -= u32::from(frame.is_metered);

@@ -4,6 +4,7 @@
 
 mod code;
 mod endless;
+mod growth;
 mod haste;
 mod heap;
 mod inner;
@@ -26,6 +27,7 @@ use crate::ir::{Gap, Span, Word};
 use crate::link::{ClassId, Program};
 use code::CodeSpace;
 use endless::Watch;
+use growth::Growth;
 use haste::Haste;
 use heap::Heap;
 use trace::Reversal;
@@ -84,8 +86,10 @@ struct Meter {
     depth: u32,
     work: Work,
     work_limit: Work,
-    /// Counts the runs, so that a class is initialised once in each.
-    run: u64,
+    /// A class's initialiser is called once in each epoch. A run starts one, and so does an exception, since it may
+    /// have left an initialiser, which must then fail again.
+    epoch: u64,
+    growth: Growth,
 }
 
 /// Classes and methods that the machine itself uses, each looked up once.
@@ -180,7 +184,8 @@ impl<'a> Machine<'a> {
         const WORK_TO_START: Work = 60;
         let work_limit = self.job.max_steps.saturating_mul(2000).saturating_add(50_000_000);
         let pause_at = self.first_watch.min(self.job.max_steps + 1);
-        self.meter = Meter { steps: 0, pause_at, depth: 0, work: WORK_TO_START, work_limit, run: self.meter.run + 1 };
+        self.meter =
+            Meter { pause_at, work: WORK_TO_START, work_limit, epoch: self.meter.epoch + 1, ..Meter::default() };
         self.frames.clear();
         self.output.clear();
         (self.watch, self.thrown, self.unknown_text_at, self.pc) = (None, None, None, 0);

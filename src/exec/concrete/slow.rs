@@ -1,16 +1,14 @@
 //! What the inner loop leaves: linking, limits, allocation, and exceptions.
 
 use super::code::{CodeSpace, Op, R, Site, grown};
-use super::heap::{HEADER_CELLS, Heap, NULL, UNKNOWN};
+use super::heap::{NULL, UNKNOWN};
 use super::inner::MAX_FRAMES;
 use super::{Frame, Machine, Stop, WINDOW, translate};
-use crate::exec::rules::{self, Fault, MAX_CELLS, MAX_DEPTH, slot};
+use crate::exec::rules::{self, Fault, MAX_DEPTH, slot};
 use crate::exec::{Ending, PathId};
 use crate::ir::{Type, Word};
-use crate::link::{ClassId, MethodId, Program, Routine, SelectorId};
+use crate::link::{ClassId, MethodId, Routine, SelectorId};
 
-/// An array this long overflows a JVM's usual heap whatever its type. A shorter one past our limit might not.
-const CERTAINLY_TOO_LONG: usize = 1 << 30;
 const WORK_OF_A_SLOW_OPERATION: u64 = 12;
 
 impl Machine<'_> {
@@ -40,6 +38,10 @@ impl Machine<'_> {
         self.stack[self.base as usize + register as usize] = value;
     }
 
+    pub(super) fn check_work(&self) -> Result<(), Stop> {
+        if self.meter.work > self.meter.work_limit { Err(Stop::Ended(Ending::Unknown)) } else { Ok(()) }
+    }
+
     fn run_slowly(&mut self, op: Op) -> Result<(), Stop> {
         self.meter.work += WORK_OF_A_SLOW_OPERATION;
         let (d, value) = match op {
@@ -51,7 +53,7 @@ impl Machine<'_> {
                 (d, self.make_room(size as usize).map(|()| self.heap.allocate(class, size as usize, 0))?)
             }
             Op::InstanceOf { d, a, class } => (d, self.is_instance(self.get(a), class)?.into()),
-            Op::Intrinsic { d, at, which } => (d, self.intrinsic(which, at)?),
+            Op::Intrinsic { d, at, which } => (d, self.check_work().and_then(|()| self.intrinsic(which, at))?),
             _ => return self.run_effect(op),
         };
         self.set(d, value);
@@ -69,7 +71,7 @@ impl Machine<'_> {
             Op::Call { d, at, method } => self.enter(d, at, MethodId(method)),
             Op::CallVirtual { d, at, selector } => self.call_virtual(d, at, SelectorId(selector)),
             Op::Initialise { at, method } => {
-                grown(&mut self.code.entries, method).called_in = self.meter.run;
+                grown(&mut self.code.entries, method).called_in = self.meter.epoch;
                 self.enter(at, at, MethodId(method))
             }
             Op::SetItem { a, b, value } => self.store_item(self.get(a), self.get(b), self.get(value)),
@@ -125,14 +127,13 @@ impl Machine<'_> {
         }
         let entry = self.code.entries[method.0 as usize];
         if entry.is_metered {
+            self.watch.take_if(|watch| watch.has_returned(self.frames.len()));
             self.take_step(code.body.spans.first().copied())?;
         }
         if entry.is_metered && self.meter.depth >= MAX_DEPTH || self.frames.len() >= MAX_FRAMES {
             return Err(self.overflow_stack());
         }
-        if self.meter.work > self.meter.work_limit {
-            return Err(Stop::Ended(Ending::Unknown));
-        }
+        self.check_work()?;
         self.meter.depth += u32::from(entry.is_metered);
         self.meter.work += u64::from(entry.cost);
         self.frames.push(Frame { return_pc: self.pc, base: self.base, result: d, is_metered: entry.is_metered });
@@ -157,6 +158,7 @@ impl Machine<'_> {
     /// Moves to the handler of `exception`, or out of every frame.
     fn unwind(&mut self, exception: Word) -> Result<(), Stop> {
         let class = self.heap.class(exception);
+        self.meter.epoch += 1;
         loop {
             let is_placed = self.trace.is_none() && self.thrown.is_some_and(|thrown| thrown.0 == exception);
             if is_placed && !self.code.has_handlers {
@@ -244,37 +246,5 @@ impl Machine<'_> {
     pub(super) fn checked_item(&self, array: ClassId) -> u32 {
         let item = self.program.layout(array).item;
         item.filter(|&item| !matches!(self.program.layout(item).ty, Type::Primitive(_))).map_or(0, |item| item.0)
-    }
-
-    /// Collects if need be. Only references in registers, static fields and `roots` survive.
-    pub(super) fn make_room(&mut self, cells: usize) -> Result<(), Stop> {
-        self.meter.work += cells.min(MAX_CELLS) as u64 / 3;
-        if self.meter.work > self.meter.work_limit || (MAX_CELLS + 1..CERTAINLY_TOO_LONG).contains(&cells) {
-            return Err(Stop::Ended(Ending::Unknown));
-        }
-        if self.heap.has_room(cells + HEADER_CELLS) {
-            return Ok(());
-        }
-        let top = self.stack.len().min(self.base as usize + self.code.widest_frame);
-        self.heap.collect(&self.program, &self.stack[..top]);
-        self.heap.collect_at = self.heap.collect_at.min(MAX_CELLS + MAX_CELLS / 4);
-        self.meter.work += self.heap.used as u64;
-        self.watch = None;
-        if self.heap.used + cells > MAX_CELLS { Err(self.fault(Fault::Memory, 0, 0)) } else { Ok(()) }
-    }
-}
-
-impl Heap {
-    /// `==` on references.
-    #[inline(always)]
-    pub(super) fn is_same(&self, program: &Program, left: Word, right: Word) -> bool {
-        left == right
-            || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
-    }
-
-    fn are_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {
-        program.layout(self.class(left)).may_be_shared
-            && self.field(left, slot::SHARED) != 0
-            && self.items(left) == self.items(right)
     }
 }

@@ -1,7 +1,9 @@
 //! Strings in concrete memory.
 
+use std::ops::Range;
+
 use super::code::TextPiece;
-use super::heap::{NULL, UNKNOWN};
+use super::heap::{Margins, NULL, UNKNOWN};
 use super::{Machine, Stop};
 use crate::exec::rules::{self, STRING, slot};
 use crate::ir::{Primitive, Type, Word};
@@ -9,6 +11,9 @@ use crate::link::ClassId;
 
 /// Room for any primitive as text.
 const LONGEST_PRIMITIVE: usize = 26;
+/// A string this long that gains a little is likely to do so again, as in `text += c`, and gets margins.
+const LONG: usize = 1024;
+const MARGIN: usize = 2048;
 
 impl Machine<'_> {
     /// `String` and `char[]`.
@@ -53,9 +58,9 @@ impl Machine<'_> {
 
     pub(super) fn concatenate(&mut self, pieces: u32) -> Result<Word, Stop> {
         let pieces = self.code.concats[pieces as usize].clone();
-        let mut most = 0;
-        for piece in pieces.iter() {
-            most += match *piece {
+        let (mut most, mut longest) = (0, (0, 0));
+        for (position, piece) in pieces.iter().enumerate() {
+            let length = match *piece {
                 TextPiece::Literal(ref text) => text.len(),
                 TextPiece::Text(string) if self.get(string) != NULL => {
                     match self.heap.field(self.get(string), slot::VALUE) {
@@ -66,12 +71,60 @@ impl Machine<'_> {
                 TextPiece::Primitive(Primitive::Char, _) => 1,
                 _ => LONGEST_PRIMITIVE,
             };
+            (most, longest) = (most + length, longest.max((length, position)));
+        }
+        let class = self.string_classes()?.1.0;
+        // A watch takes a write in the margins for a change of state, so it gets copies while they are cheap.
+        let long = if self.watch.is_some() { 16 * LONG } else { LONG };
+        if longest.0 >= long && most - longest.0 <= MARGIN / 8 {
+            let cells = self.lengthen(&pieces, longest.1, most)?;
+            let chars = self.heap.view(class, cells, 0);
+            return self.string_of(chars);
         }
         self.make_room(most)?;
-        let (class, start) = (self.string_classes()?.1, self.heap.cells.len());
+        let start = self.heap.cells.len();
         pieces.iter().for_each(|piece| self.append(piece));
-        let chars = self.heap.adopt(class.0, start, 0);
+        let chars = self.heap.adopt(class, start, 0);
         self.string_of(chars)
+    }
+
+    /// Writes the other pieces into the margins of the one at `core`, which is copied first if it has none to spare.
+    fn lengthen(&mut self, pieces: &[TextPiece], core: usize, most: usize) -> Result<Range<usize>, Stop> {
+        self.make_room(0)?;
+        let text = match pieces[core] {
+            TextPiece::Text(string) => self.heap.range(self.heap.field(self.get(string), slot::VALUE)),
+            _ => 0..0,
+        };
+        let added = most - text.len();
+        let fits = |margins: &Margins| {
+            margins.text == text && margins.whole.start + added <= text.start && text.end + added <= margins.whole.end
+        };
+        let Margins { text, whole } = match self.heap.margins.take().filter(fits) {
+            Some(margins) => margins,
+            None => self.copy_with_margins(&pieces[core], most)?,
+        };
+        let scratch = self.heap.cells.len();
+        pieces[..core].iter().for_each(|piece| self.append(piece));
+        let middle = self.heap.cells.len();
+        pieces[core + 1..].iter().for_each(|piece| self.append(piece));
+        let cells = &mut self.heap.cells;
+        let longer = text.start - (middle - scratch)..text.end + (cells.len() - middle);
+        cells.copy_within(scratch..middle, longer.start);
+        cells.copy_within(middle.., text.end);
+        cells.truncate(scratch);
+        self.heap.margins = Some(Margins { text: longer.clone(), whole });
+        Ok(longer)
+    }
+
+    fn copy_with_margins(&mut self, piece: &TextPiece, most: usize) -> Result<Margins, Stop> {
+        self.make_room(most + 2 * MARGIN)?;
+        let start = self.heap.cells.len();
+        self.heap.cells.resize(start + MARGIN, 0);
+        self.append(piece);
+        let text = start + MARGIN..self.heap.cells.len();
+        self.heap.cells.resize(text.end + MARGIN, 0);
+        self.heap.used += text.len() + 2 * MARGIN;
+        Ok(Margins { whole: start..text.end + MARGIN, text })
     }
 
     fn append(&mut self, piece: &TextPiece) {

@@ -60,7 +60,7 @@ impl Machine<'_> {
         match *instr {
             Instr::Branch { condition, when, target, is_decision: true } => {
                 let value = self.operand(condition) != 0;
-                trace.path = trace.path.then(span, at, if value == when { target } else { at + 1 });
+                trace.path = trace.path.then(span, at, if value == when { target } else { PathId::FELL_THROUGH });
                 if wants_coverage {
                     trace.branches.insert((span, value));
                 }

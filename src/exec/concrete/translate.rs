@@ -127,7 +127,10 @@ impl Translator<'_> {
             if self.is_observed(scope, at) {
                 self.emit(Op::Observe);
             }
-            let taken = self.fused(scope, at).map_or_else(|| self.instruction(scope, at, None), |()| 2);
+            let taken = if self.fused(scope, at).is_some() { 2 } else { 1 };
+            if taken == 1 {
+                self.instruction(scope, at, None);
+            }
             positions.extend(std::iter::repeat_n(start, taken));
             let last = &code[at as usize + taken - 1];
             match *last {
@@ -211,8 +214,8 @@ impl Translator<'_> {
         self.emit(jump);
     }
 
-    /// Jumps hold labels until `body` places them. Returns how many instructions it took, which is one.
-    fn instruction(&mut self, scope: &Scope, at: Label, destination: Option<R>) -> usize {
+    /// Jumps hold labels until `body` places them.
+    fn instruction(&mut self, scope: &Scope, at: Label, destination: Option<R>) {
         let instr = &scope.code.body.code[at as usize];
         let scratch = scope.scratch();
         let d = destination.or(instr.written().map(|register| scope.register(register))).unwrap_or(scratch);
@@ -237,7 +240,6 @@ impl Translator<'_> {
                 self.plain(scope, at, d, &registers);
             }
         }
-        1
     }
 
     /// An instruction whose operands are all in registers.

@@ -92,20 +92,7 @@ impl Machine<'_> {
     /// Sets standard input, and passes on `arguments`.
     fn fill_stdin<'v>(&mut self, template: &[StdinPiece], inputs: &[Value], arguments: &'v [Value]) -> &'v [Value] {
         self.stdin.clear();
-        for piece in template {
-            match *piece {
-                StdinPiece::Text(ref text) => self.stdin.extend(text),
-                StdinPiece::Value(input) => inputs[input].write_plain(&mut self.stdin),
-                StdinPiece::Length(input) => {
-                    let length = match &inputs[input] {
-                        Value::Text(units) => units.len(),
-                        Value::Items(items) => items.len(),
-                        _ => 0,
-                    };
-                    Value::Primitive(Primitive::Int, length as Word).write_plain(&mut self.stdin);
-                }
-            }
-        }
+        template.iter().for_each(|piece| piece.write(inputs, &mut self.stdin));
         arguments
     }
 

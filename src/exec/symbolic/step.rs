@@ -3,6 +3,7 @@
 use super::Executor;
 use super::state::{Next, Split, State};
 use super::value::{STATICS, Val};
+use crate::exec::PathId;
 use crate::exec::rules::{self, Fault};
 use crate::ir::{Binary, Instr, Label, Operand, Sort, Unary, switch_target};
 use crate::link::{ClassId, Target};
@@ -125,7 +126,7 @@ impl Executor<'_> {
         if is_decision {
             self.cover_branch(state, condition);
         }
-        self.choose(state, &[(falls_through, state.frame.pc + 1)], target, is_decision)
+        self.choose(state, &[(falls_through, PathId::FELL_THROUGH)], target, is_decision)
     }
 
     fn switch(
@@ -169,7 +170,8 @@ impl Executor<'_> {
                 }
             }
         }
-        let go = if is_listed && !sides.is_empty() { Next::Branched } else { Next::Go };
+        let (go, next) = (if is_listed && !sides.is_empty() { Next::Branched } else { Next::Go }, state.frame.pc + 1);
+        let go = |target| go(if target == PathId::FELL_THROUGH { next } else { target });
         let record = |state: &mut State, target| {
             if is_listed {
                 state.path = state.path.then(state.frame.span(), state.frame.pc, target);

@@ -3,7 +3,8 @@
 use rug::Rational;
 
 use crate::exercise::Files;
-use crate::exercise::keys::{Checked, Entry, Table, suggestion};
+use crate::exercise::keys::{Checked, Entry, Table};
+use crate::words::suggestion;
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("partial-credit", include_str!("../../../grading/marking/partial-credit.toml")),

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::exercise::keys::{Checked, Entry, Table, nearest};
+use crate::exercise::keys::{Checked, Entry, Table};
 use crate::java::syntax::ast::BinaryOp;
+use crate::words::nearest;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use crate::exercise::Files;
-use crate::exercise::keys::{Checked, Entry, nearest, suggestion};
+use crate::exercise::keys::{Checked, Entry};
+use crate::words::{nearest, suggestion};
 
 static BUILT_IN: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     let table = super::versioned("wording.toml", include_str!("../../../grading/wording.toml"));

@@ -28,13 +28,21 @@ pub struct Features {
     pub constants: BTreeSet<i64>,
     /// Whether the last feature is the reference's answer.
     pub has_result: bool,
+    /// Those that may not be shown, by their positions.
+    pub withheld: BTreeSet<usize>,
     compared: BTreeSet<(String, String)>,
 }
 
 impl Features {
     pub fn collect(grader: &Grader, code: &Code, failing: &InputSet) -> Features {
         let constants = BTreeSet::from([-1, 0, 1, i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX]);
-        let mut features = Features { list: Vec::new(), constants, has_result: false, compared: BTreeSet::new() };
+        let mut features = Features {
+            list: Vec::new(),
+            constants,
+            has_result: false,
+            withheld: BTreeSet::new(),
+            compared: BTreeSet::new(),
+        };
         templates::add(&mut features, grader.task(), code);
         features.list.iter_mut().for_each(|feature| feature.is_guess = !feature.is_plain);
         from_code::add(&mut features, grader.task(), code);
@@ -136,10 +144,14 @@ impl Probe {
             }
         }
         if features.has_result {
-            for (row, replay) in rows.iter_mut().zip(grader.replay(&grader.task().reference, inputs)) {
-                row.push(if let Ending::Returned(Some(value)) = replay.expected.ending { value } else { Value::Null });
-            }
+            rows.iter_mut().zip(answers(grader, inputs)).for_each(|(row, answer)| row.push(answer));
         }
         Some(rows)
     }
+}
+
+/// The reference's result on each input, or `Null` where it has none.
+pub fn answers(grader: &Grader, inputs: &[Arguments]) -> impl Iterator<Item = Value> {
+    let answer = |ending| if let Ending::Returned(Some(value)) = ending { value } else { Value::Null };
+    grader.replay(&grader.task().reference, inputs).into_iter().map(move |replay| answer(replay.expected.ending))
 }

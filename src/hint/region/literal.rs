@@ -43,7 +43,8 @@ pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec
         by_truth: FxHashMap::default(),
     };
     let columns: Vec<Column> = (0..features.list.len()).map(|index| Column::new(features, rows, index)).collect();
-    for (index, column) in columns.iter().enumerate() {
+    let is_shown = |index: &usize| !features.withheld.contains(index);
+    for (index, column) in columns.iter().enumerate().filter(|(index, _)| is_shown(index)) {
         match column.ty {
             Some(Primitive::Boolean) if column.text == RESULT => list.add_answer(column),
             Some(Primitive::Boolean) => list.add_flag(&column.text, column, |sample| column.keys[sample] == 1),
@@ -51,7 +52,7 @@ pub fn literals(features: &Features, rows: &[Vec<Value>], failing: &Bits) -> Vec
             None => list.add_texts(column, |sample| &rows[sample][index], failing),
         }
     }
-    for (left, right) in features.pairs() {
+    for (left, right) in features.pairs().into_iter().filter(|(left, right)| is_shown(left) && is_shown(right)) {
         let (left, right) = (&columns[left], &columns[right]);
         if left.is_comparable_with(right) {
             let order = |sample: usize| left.keys[sample].cmp(&right.keys[sample]);
@@ -182,14 +183,19 @@ impl List {
         let less = Bits::from_fn(self.samples, |sample| order(sample).is_lt()).and(&defined);
         let equal = Bits::from_fn(self.samples, |sample| order(sample).is_eq()).and(&defined);
         let greater = defined.without(&less.or(&equal));
-        let (left, right) = sides;
-        for (holds, symbol, opposite) in [(equal, "==", "!="), (less, "<", ">="), (greater, ">", "<=")] {
-            let length = left.len() + right.len() + 4;
-            let texts = |first, second| (format!("{left} {first} {right}"), format!("{left} {second} {right}"));
-            let others = defined.without(&holds);
-            self.add(holds, &defined, length, extra, || texts(symbol, opposite));
-            self.add(others, &defined, length, extra, || texts(opposite, symbol));
+        for (holds, symbols) in [(equal, ["==", "!="]), (less, ["<", ">="]), (greater, [">", "<="])] {
+            self.add_pair(sides, symbols, holds, &defined, extra);
         }
+    }
+
+    /// A comparison and its opposite.
+    fn add_pair(&mut self, sides: (&str, &str), symbols: [&str; 2], holds: Bits, defined: &Bits, extra: Extra) {
+        let ((left, right), [symbol, opposite]) = (sides, symbols);
+        let length = left.len() + right.len() + 4;
+        let texts = |first, second| (format!("{left} {first} {right}"), format!("{left} {second} {right}"));
+        let others = defined.without(&holds);
+        self.add(holds, defined, length, extra, || texts(symbol, opposite));
+        self.add(others, defined, length, extra, || texts(opposite, symbol));
     }
 
     fn add_thresholds(&mut self, column: &Column, ty: Primitive, familiar: &BTreeSet<i64>, failing: &Bits) {
@@ -215,6 +221,12 @@ impl List {
             let surcharge = if familiar.contains(&key) { 0 } else { UNFAMILIAR / (1 + u32::from(column.is_plain)) };
             let extra = Extra { cost: column.extra_cost + surcharge, is_unfamiliar: surcharge == UNFAMILIAR };
             let order = |sample: usize| column.keys[sample].cmp(&key);
+            // Answers of which there are few are codes, so `result == 4` reads better than `result > 3`.
+            if column.text == RESULT && seen.len() <= FEW_VALUES {
+                let equal = Bits::from_fn(self.samples, |sample| order(sample).is_eq()).and(&column.defined);
+                self.add_pair((RESULT, &constant), ["==", "!="], equal, &column.defined, extra);
+                continue;
+            }
             self.add_comparisons((&column.text, &constant), extra, column.defined.clone(), order);
         }
     }

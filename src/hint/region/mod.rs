@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use self::search::{RESULT, Search};
 use super::effort;
 use crate::exercise::policy::Wording;
+use crate::exercise::{Task, TaskKind};
 use crate::grade::{Grade, Grader};
 use crate::inspect::Code;
 
@@ -43,6 +44,10 @@ pub fn describe(grader: &Grader, code: &Code, grade: &Grade, wording: &Wording) 
             ..Region::default()
         });
     }
+    // Where a constant answer fails is the exercise's whole rule.
+    if ignores_its_inputs(grader.task(), code) {
+        return None;
+    }
     let grader = grader.scaled(effort::SCALE);
     let mut search = Search::start(&grader, code, grade)?;
     let mut region = Region { exactly: search.exactly(), ..Region::default() };
@@ -63,4 +68,10 @@ pub fn describe(grader: &Grader, code: &Code, grade: &Grade, wording: &Wording) 
         sentences.push(wording.say("region_match", &[]));
     }
     (!sentences.is_empty()).then(|| Region { text: sentences.join(" "), ..region.clone() })
+}
+
+fn ignores_its_inputs(task: &Task, code: &Code) -> bool {
+    let Some(entry) = code.entry().filter(|_| matches!(task.kind, TaskKind::Method)) else { return false };
+    let is_read = |name: &str| entry.body.as_ref().is_some_and(|body| code.mentions(body.span, name));
+    !entry.parameters.iter().any(|parameter| is_read(&parameter.name.name))
 }

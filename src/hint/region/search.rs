@@ -4,7 +4,7 @@ use rug::Rational;
 
 use super::bits::{Bits, CAPACITY};
 use super::cover::{Cube, Problem};
-use super::features::{Features, Probe};
+use super::features::{Features, Probe, answers};
 use super::formula;
 use super::literal::{Literal, literals};
 use crate::budget::Work;
@@ -60,7 +60,17 @@ impl<'a> Search<'a> {
         let mut search = Search { grader, grade, effort, features, probe, inputs, rows, fails, sufficient };
         search.add(&grade.failing, true, FIRST_SAMPLES)?;
         search.add(&grader.without(grader.domain(), &grade.failing), false, FIRST_SAMPLES)?;
+        search.withhold_the_answer();
         Some(search)
+    }
+
+    /// A feature that is the right answer on every sample would hand the student the reference's formula.
+    fn withhold_the_answer(&mut self) {
+        let answers: Vec<Value> = answers(self.grader, &self.inputs).collect();
+        let is_answer = |&position: &usize| {
+            !self.features.list[position].is_plain && self.rows.iter().map(|row| &row[position]).eq(&answers)
+        };
+        self.features.withheld = (0..self.features.list.len()).filter(is_answer).collect();
     }
 
     pub fn knows_result(&self) -> bool {

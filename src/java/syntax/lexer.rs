@@ -149,7 +149,10 @@ impl<'a> Lexer<'a> {
             '‘' | '’' | '´' => format!("`{character}` is a curly quote: type a plain `'`"),
             '–' | '—' | '−' => format!("`{character}` is a dash: type a plain `-`"),
             '≤' | '≥' | '≠' => format!("Java has no `{character}`: write `<=`, `>=` or `!=`"),
-            _ if character.is_whitespace() || character.is_control() || is_ignorable(character) => {
+            _ if character.is_whitespace() => {
+                format!("this looks like a space, but is another character (U+{code:04X}): type an ordinary space")
+            }
+            _ if character.is_control() || is_ignorable(character) => {
                 format!("there is an invisible character (U+{code:04X}) here: delete it")
             }
             _ => format!("the character `{character}` can be used only in a string or a comment"),

@@ -1,11 +1,13 @@
 //! Finds the students and the columns of a gradebook, whatever language its headers are in.
 
 use super::Choices;
-use crate::exercise::keys::suggestion;
+use crate::intake::Numbering;
 use crate::platform::sheet::Sheet;
+use crate::words::suggestion;
 
 /// Rows and columns are positions in the sheet.
 pub struct Form {
+    pub numbering: Numbering,
     /// Each student's row, with the platform's number for them.
     pub students: Vec<(usize, String)>,
     pub name: usize,
@@ -13,6 +15,7 @@ pub struct Form {
     pub identities: Vec<usize>,
     pub team: Option<usize>,
     pub grade: usize,
+    pub grade_title: String,
     pub feedback: Option<usize>,
     pub points: f64,
     pub has_decimal_comma: bool,
@@ -127,22 +130,26 @@ fn canvas(header: Header, id: usize, choices: &Choices) -> Result<Form, String> 
     let sheet = header.sheet;
     let assignments: Vec<usize> =
         header.columns().filter(|&column| assignment(header.title(column)).is_some()).collect();
+    let students = header.students(id, whole_number)?;
+    // Marks in a column with another title are likely to be another assignment's.
+    let has_marks = |column: usize| students.iter().any(|(row, _)| positive(sheet.cell(*row, column)).is_some());
     let grade = match (choices.column, &assignments[..]) {
         (Some(name), _) => header.chosen(name)?,
-        (None, [only]) => *only,
+        (None, [only]) if !has_marks(*only) => *only,
         (None, []) => return Err("no column is an assignment's, like `Triangle (5501)`: name one with --column".into()),
         (None, _) => header.chosen(choices.title).map_err(|_| {
             let titles: Vec<&str> = assignments.iter().map(|&column| header.title(column)).collect();
-            format!("say which assignment to fill in with --column: there are `{}`", titles.join("`, `"))
+            format!("say which assignment to fill in with --column. The gradebook has `{}`", titles.join("`, `"))
         })?,
     };
-    let students = header.students(id, whole_number)?;
     let has_maxima = |&row: &usize| sheet.rows[row].iter().any(|cell| plain(cell).contains("points possible"));
     // In an export, that row comes just before the students.
     let maxima = (0..sheet.rows.len()).find(has_maxima).or(Some(students[0].0 - 1).filter(|&row| row > header.row));
     let most = maxima.map_or("", |row| sheet.cell(row, grade));
     let name = header.named(&["student"]).unwrap_or(0);
     Ok(Form {
+        numbering: Numbering::Canvas,
+        grade_title: header.title(grade).into(),
         students,
         name,
         identities: header.columns().filter(|&column| column == name || header.mentions(column, &["sis "])).collect(),
@@ -178,6 +185,8 @@ fn moodle(header: Header, id: usize, choices: &Choices) -> Result<Form, String> 
     let most = maximum.map_or("", |column| sheet.cell(first, column));
     let is_feedback = |&column: &usize| header.mentions(column, &["feedback", "comment", "coment", "komment"]);
     Ok(Form {
+        numbering: Numbering::Moodle,
+        grade_title: header.title(grade).into(),
         name: header.named(&["full name"]).unwrap_or(id + 1),
         identities: (0..grade).collect(),
         team: header.columns().find(|&column| header.mentions(column, &["group", "grup", "groep"])),

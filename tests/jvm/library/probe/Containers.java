@@ -107,7 +107,7 @@ public class Containers extends Texts {
     }
 
     public Class anyClass() {
-        return oneIn(4) ? int[].class : oneIn(4) ? String.class : Colour.class;
+        return oneIn(4) ? int[].class : oneIn(2) ? String.class : Colour.class;
     }
 
     public Comparator anyComparator() {

@@ -2,6 +2,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Year;
 import java.util.Random;
 import java.util.concurrent.atomic.*;
 
@@ -162,6 +163,10 @@ public class Numbers {
 
     public MathContext anyMathContext() {
         return new MathContext(pick(8), anyRoundingMode());
+    }
+
+    public Year anyYear() {
+        return Year.of(oneIn(2) ? 100 * pick(30) : 1990 + pick(30));
     }
 
     public AtomicInteger anyAtomicInteger() {
