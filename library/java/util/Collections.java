@@ -82,6 +82,13 @@ public class Collections {
     }
 
     public static void shuffle(List<?> list, Random random) {
+        // As on a JVM, every number is drawn before a long list without random access is changed.
+        if (list.size() >= 5 && !(list instanceof RandomAccess)) {
+            Object[] items = list.toArray();
+            shuffle(Arrays.asList(items), random);
+            Lists.overwrite((List<Object>) list, items);
+            return;
+        }
         for (int count = list.size(); count > 1; count--) swap(list, count - 1, random.nextInt(count));
     }
 
