@@ -31,7 +31,9 @@ def exercises(*groups: str) -> list[Path]:
 
 
 def exact(runs: Sequence[Run]) -> str:
-    found = [count is not None for graded in runs for count in counts(graded).values()]
+    """Of the submissions that compile."""
+    entries = (each for graded in runs for each in graded.output["submissions"] if each["verdict"] != "compile-error")
+    found = [bool(each["failing"] and each["failing"]["exact"]) for each in entries]
     return f"{sum(found):,} of {len(found):,} ({statistics.mean(found):.1%})"
 
 

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::effort::{self, Effort};
-use super::evidence::{Evidence, traced};
+use super::evidence::{Evidence, Run, traced};
+use crate::exercise::Value;
 use crate::grade::{Arguments, Ending, Trace};
-use crate::ir::Span;
+use crate::ir::{Primitive, Span, Word};
 
 const FEWEST: usize = 3;
 const MOST: usize = 5;
@@ -33,7 +34,9 @@ pub fn choose(evidence: &Evidence) -> Vec<Example> {
             table.add(&run.input, &run.trace);
         }
     }
-    for run in &evidence.failing {
+    let (small, large): (Vec<&Run>, Vec<&Run>) = evidence.failing.iter().partition(|run| is_small(&run.input));
+    let near = if small.len() < FEWEST { near_the_simplest(evidence) } else { Vec::new() };
+    for run in small.into_iter().chain(&near).chain(large) {
         if table.inputs.len() < FEWEST {
             table.add(&run.input, &run.trace);
         }
@@ -51,6 +54,34 @@ pub fn choose(evidence: &Evidence) -> Vec<Example> {
         Example { input, expected, actual }
     };
     confirmed.map(example).collect()
+}
+
+fn whole_number(value: &Value) -> Option<(Primitive, Word)> {
+    match *value {
+        Value::Primitive(ty @ (Primitive::Int | Primitive::Long), word) => Some((ty, word)),
+        _ => None,
+    }
+}
+
+/// Whether a student could work it through by hand.
+fn is_small(input: &Arguments) -> bool {
+    input.iter().filter_map(whole_number).all(|(_, word)| word.unsigned_abs() < 10_000)
+}
+
+/// Failing inputs that differ a little from the witness in one number.
+fn near_the_simplest(evidence: &Evidence) -> Vec<Run> {
+    let Some(Run { input: simplest, .. }) = evidence.failing.first() else { return Vec::new() };
+    let mut inputs = Vec::new();
+    for offset in (1..=10).flat_map(|distance| [distance, -distance]) {
+        for (position, (ty, word)) in simplest.iter().enumerate().filter_map(|(at, it)| Some((at, whole_number(it)?))) {
+            let mut input = simplest.clone();
+            input[position] = Value::Primitive(ty, word.saturating_add(offset));
+            inputs.push(input);
+        }
+    }
+    let fails = evidence.grader.members(&evidence.grade.failing, &inputs);
+    let failing = inputs.into_iter().zip(fails).filter(|(_, fails)| *fails == Some(true)).map(|(input, _)| input);
+    traced(evidence.grader, evidence.code, &failing.take(FEWEST).collect::<Vec<_>>())
 }
 
 /// Adds the simplest failing input for each branch that no row takes yet, however rare it is.

@@ -284,3 +284,11 @@ fn a_region_does_not_hand_over_the_answer() {
     let hint = scratch.json(&["hint", &exercise, attempt]);
     assert!(hint["verdict"] == "wrong" && !hint["region"].to_string().contains("3.0"), "{hint:#}");
 }
+
+#[test]
+fn examples_are_small_where_small_ones_fail() {
+    let scratch = Scratch::new();
+    let hint = scratch.write("A.java", returning("false")).json(&["hint", &project("exercises/02-is-odd"), "A.java"]);
+    let inputs: Vec<&Value> = hint["examples"].as_array().unwrap().iter().map(|example| &example["input"]).collect();
+    assert_eq!(inputs, ["n = 1", "n = 3", "n = -1"]);
+}
