@@ -78,22 +78,38 @@ impl Counter {
         }
     }
 
-    /// Whether some input meets `condition`, by the cheapest means that can tell.
-    pub fn satisfy(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
+    /// How many inputs there are.
+    pub fn total(&self) -> &Integer {
+        &self.total
+    }
+
+    /// Whether some input meets `condition`, if one is at hand or a cheap count can tell.
+    pub fn satisfy_cheaply(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
         if condition == Term::FALSE {
             return Answer::No;
         }
         if let Some(input) = self.pool(terms).satisfies(terms, condition) {
             return Answer::Yes(input);
         }
-        let mut answer = budget.within(self.cheap_count, |budget| self.satisfy_by_counting(terms, condition, budget));
-        if answer == Answer::Unknown {
-            self.cheap_count = (self.cheap_count / 2).max(CHEAP_COUNT / 16);
-            answer = budget.within(budget.left() / 2, |budget| {
-                let conjuncts = slice::conjuncts(terms, condition);
-                self.solver.check(terms, &conjuncts, budget)
-            });
+        let answer = budget.within(self.cheap_count, |budget| self.satisfy_by_counting(terms, condition, budget));
+        match &answer {
+            Answer::Yes(input) => self.pool(terms).add(input.clone()),
+            Answer::Unknown => self.cheap_count = (self.cheap_count / 2).max(CHEAP_COUNT / 16),
+            Answer::No => {}
         }
+        answer
+    }
+
+    /// Whether some input meets `condition`, by the cheapest means that can tell.
+    pub fn satisfy(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
+        let mut answer = self.satisfy_cheaply(terms, condition, budget);
+        if answer != Answer::Unknown {
+            return answer;
+        }
+        answer = budget.within(budget.left() / 2, |budget| {
+            let conjuncts = slice::conjuncts(terms, condition);
+            self.solver.check(terms, &conjuncts, budget)
+        });
         if answer == Answer::Unknown && budget.left() > 2 * CHEAP_COUNT {
             answer = self.satisfy_by_counting(terms, condition, budget);
         }

@@ -9,7 +9,7 @@ use super::measure::Tally;
 use super::set::{Bench, Described, InputSet, Operation, Part};
 use super::{Broken, Grader};
 use crate::budget::{Budget, Work};
-use crate::count::Answer;
+use crate::count::{Answer, Exact};
 use crate::exec::Ending;
 use crate::exercise::Value;
 use crate::ir::Word;
@@ -31,6 +31,7 @@ const RETRY_FACTOR: Work = 12;
 /// Even looking through them is slow.
 const MOST_TERMS_COUNTED: Work = 400_000;
 const MOST_TERMS_BOUNDED: Work = 100_000;
+const LEAST_SWEPT: u32 = 1 << 21;
 const PROBES: usize = 12;
 /// Probing stops early after this much work, as it does on endless loops.
 const WORK_FOR_PROBES: Work = 400_000;
@@ -198,14 +199,10 @@ impl Decision<'_> {
         let (admitted, at) = (&self.grader.domain.0[shape], &self.grader.shapes[shape]);
         let assumed = admitted.assumption(&mut bench.terms);
         let [holds, mut unknown] = [holds, unknown].map(|term| bench.terms.and(assumed, term));
-        if budget.within(budget.left() / 3, |budget| bench.counter.satisfy(&mut bench.terms, unknown, budget))
-            == Answer::No
-        {
-            unknown = Term::FALSE;
-        }
-        let Bench { terms, counter } = &mut bench;
-        let doubtful = budget.within(budget.left() / 3, |budget| counter.exact(terms, unknown, budget));
-        let counts = doubtful.and_then(|doubtful| Some((counter.exact(terms, holds, budget)?, doubtful.count)));
+        // A sweep settles a doubt at a known cost, so other means get less.
+        let is_sweepable = can_run && unknown != Term::FALSE && at.size >= LEAST_SWEPT;
+        let share = if is_sweepable { budget.left() / 8 } else { budget.left() };
+        let counts = budget.within(share, |budget| count_both(&mut bench, holds, &mut unknown, budget));
         let Some((sure, doubtful)) = counts else {
             let known = (size <= self.grader.allowed(MOST_TERMS_BOUNDED)).then(|| bench.described(holds, unknown));
             return Ok(Err(Open { known, ..self.untouched(shape, probe) }));
@@ -229,6 +226,16 @@ impl Decision<'_> {
         let each = if draws.is_empty() { probe.each } else { self.probe(shape, draws)?.each };
         Ok(Err(Open { shape, known: Some(known), is_counted: true, count: doubtful, each }))
     }
+}
+
+/// The counts of both conditions. `unknown` becomes false if no input meets it.
+fn count_both(bench: &mut Bench, holds: Term, unknown: &mut Term, budget: &mut Budget) -> Option<(Exact, Integer)> {
+    let Bench { terms, counter } = bench;
+    if budget.within(budget.left() / 3, |budget| counter.satisfy(terms, *unknown, budget)) == Answer::No {
+        *unknown = Term::FALSE;
+    }
+    let doubtful = budget.within(budget.left() / 3, |budget| counter.exact(terms, *unknown, budget))?;
+    Some((counter.exact(terms, holds, budget)?, doubtful.count))
 }
 
 impl Grader {

@@ -4,7 +4,7 @@ use super::Grader;
 use super::bits::Bits;
 use super::decide::{Asked, Cost, Decision, Halt, Open};
 use super::measure::Tally;
-use super::set::{Bench, Bounded, Described, Operation, Part};
+use super::set::{Bench, Bounded, Described, Operation, Part, WORK_TO_LIST};
 use super::walk::Walk;
 use crate::budget::{Budget, Work};
 use crate::count;
@@ -73,8 +73,12 @@ impl Decision<'_> {
         let shape = &self.grader.shapes[open.shape];
         let size = shape.small_size().unwrap_or(0);
         let admitted = &self.grader.domain.0[open.shape];
-        let (mut sure, doubtful) = match open.known.clone().filter(|_| open.is_counted) {
+        // Terms that were too costly to count on a guess may yet be far cheaper than the runs.
+        let allowed = if open.is_counted { WORK_TO_LIST } else { (open.each.work * open.count.to_f64() / 2.0) as Work };
+        let swept = open.known.as_ref().and_then(|known| known.swept(shape, &mut Budget::new(allowed)));
+        let (mut sure, doubtful) = match swept {
             Some(known) => {
+                self.methods.extend((!open.is_counted).then_some("enumerate"));
                 let known = Part::from(known).combine(admitted, Operation::Both, shape).listed(size);
                 (known.sure.clone(), known.possible().zip(&known.sure, |possible, sure| possible & !sure))
             }

@@ -26,6 +26,11 @@ fn simplest_listed(bits: &Bits, shape: &Shape) -> Option<Vec<Word>> {
     let (mut walk, mut best) = (Walk::new(shape), None::<(u32, Vec<Word>)>);
     for index in bits.iter() {
         let candidate = walk.assignment(index);
+        // The last variable only goes up, so once it has too many digits, no later member is simpler.
+        let beyond = candidate.last().zip(origin.last()).map_or(0, |(value, simplest)| value.saturating_sub(*simplest));
+        if best.as_ref().is_some_and(|best| beyond.checked_ilog10() > Some(best.0)) {
+            break;
+        }
         let distance = candidate.iter().zip(&origin).map(|(value, &simplest)| value.abs_diff(simplest)).max();
         let digits = distance.and_then(u64::checked_ilog10).unwrap_or(0);
         if best.as_ref().is_none_or(|best| {

@@ -14,7 +14,7 @@ use crate::term::java::VariableName;
 use crate::term::{Formula, Term, Terms};
 
 /// Only a set whose other operand was found input by input is ever listed, and that cost far more.
-const WORK_TO_LIST: Work = 4_000_000_000;
+pub(super) const WORK_TO_LIST: Work = 4_000_000_000;
 
 /// A part for each of the grader's shapes.
 #[derive(Clone)]
@@ -200,6 +200,14 @@ impl Part {
 }
 
 impl Described {
+    /// Its members, from one pass over the shape, unless that would cost too much.
+    pub fn swept(&self, shape: &Shape, budget: &mut Budget) -> Option<Bounded<Bits>> {
+        let mut terms = shape.terms();
+        let conditions = [&self.formulas.sure, self.formulas.possible()].map(|formula| terms.import(formula));
+        let mut sets = count::members_of_each(&mut terms, &conditions, budget).ok()?.into_iter().map(Bits::from_words);
+        Some(Bounded { sure: sets.next()?, possible: sets.next() })
+    }
+
     fn combine(&self, other: &Described, operation: Operation, shape: &Shape) -> Described {
         let mut terms = shape.terms();
         let formulas = self.formulas.combine(&other.formulas, operation, |left, right| {

@@ -285,3 +285,14 @@ fn strings_that_share_their_characters_stay_as_they_were() {
     let keys = "max_steps = 1000000\n[inputs]\nn = { values = [3, 9] }";
     assert_eq!(graded("int n", keys, &[reference, shared])[0]["verdict"], "correct");
 }
+
+#[test]
+fn a_loop_that_few_inputs_stay_in_is_swept_and_those_are_run() {
+    let euclid = "while (b != 0) { int rest = a % b; a = b; b = rest; }\nreturn a;";
+    let keys = "[inputs]\na = { min = 1, max = 2000 }\nb = { min = 1, max = 2000 }";
+    let entry = &graded("int a, int b", keys, &[euclid, "return 1;"])[0];
+    let pairs = (1..=2000u32).flat_map(|a| (1..=2000).map(move |b| (a, b)));
+    let with_a_factor = pairs.filter(|&(a, b)| Integer::from(a).gcd_u(b) != 1).count();
+    assert_eq!(count(entry), with_a_factor.to_string());
+    assert_eq!(entry["failing"]["counted_by"], json!(["enumerate", "run"]));
+}

@@ -238,17 +238,18 @@ fn endless_loops_fill_only_their_own_queue() {
     let quick = code("static int classify(int a, int b, int c) { return 4; }");
     server.ok(&server.enrol(), route, &quick);
 
-    // One student sends two at once, and four more send one each: more than the slow lane holds.
-    let mut tokens: Vec<String> = (0..5).map(|_| server.enrol()).collect();
-    tokens.insert(0, tokens[0].clone());
     let (sender, answers) = std::sync::mpsc::channel();
-    for token in &tokens {
+    let send_endless = |token: &str| {
         let (stream, sender) = (server.send(token, route, &code(ENDLESS)), sender.clone());
         thread::spawn(move || stream.peek(&mut [0]).is_ok_and(|read| read > 0) && sender.send(reply(stream)).is_ok());
-    }
-    let mut refusals: Vec<_> = answers.iter().take(3).map(|(status, _)| status).collect();
-    refusals.sort_unstable();
-    assert_eq!(refusals, [429, 503, 503]);
+    };
+    let next_status = || answers.recv().unwrap().0;
+    let hasty = server.enrol();
+    (0..2).for_each(|_| send_endless(&hasty));
+    assert_eq!(next_status(), 429);
+    // The slow lane holds three, so two of these at least find no room.
+    (0..4).for_each(|_| send_endless(&server.enrol()));
+    assert_eq!([next_status(), next_status()], [503, 503]);
 
     let token = server.enrol();
     let answer = std::iter::repeat_with(|| server.ask(&token, route, &quick)).find(|(status, _)| *status != 503);

@@ -10,6 +10,7 @@ use super::guard::Guard;
 use super::state::{Next, Object, State};
 use super::value::Val;
 use crate::budget::Work;
+use crate::count::Answer;
 use crate::exec::Ending;
 use crate::ir::{Binary, Label, Reg};
 use crate::link::Dataflow;
@@ -81,7 +82,22 @@ impl Executor<'_> {
     }
 
     pub(super) fn insist_on_inputs(&mut self, state: &State) -> Result<(), Next> {
-        if self.is_feasible(state.guard) { Ok(()) } else { Err(Next::Vanish) }
+        /// In a domain this small, the rare inputs that may go on are sooner found by a sweep, and run, than by Z3.
+        const SWEPT: u32 = 1 << 28;
+        if !self.may_hand_over() || *self.counter.total() > SWEPT {
+            return if self.is_feasible(state.guard) { Ok(()) } else { Err(Next::Vanish) };
+        }
+        let (reached, work) = (self.terms.and(self.assumed, self.guards.term(state.guard)), self.budget.left() / 3);
+        match self.budget.within(work, |budget| self.counter.satisfy_cheaply(self.terms, reached, budget)) {
+            Answer::Yes(_) => Ok(()),
+            Answer::No => Err(Next::Vanish),
+            Answer::Unknown => Err(Next::UNKNOWN),
+        }
+    }
+
+    /// Paths and coverage are of no use if any input is left unknown.
+    fn may_hand_over(&self) -> bool {
+        self.forking.is_none() && self.coverage.is_none()
     }
 
     /// A long run on a handful of inputs is far cheaper on the concrete machine. `overdue` is how long it has been.
@@ -89,7 +105,7 @@ impl Executor<'_> {
         const TIMES_TO_ASK: [u32; 3] = [64, 512, 4096];
         const FEW_INPUTS: u32 = 100;
         const WORK_TO_COUNT_A_TURN: Work = 100_000;
-        if !TIMES_TO_ASK.contains(&overdue) || self.forking.is_some() || self.coverage.is_some() {
+        if !TIMES_TO_ASK.contains(&overdue) || !self.may_hand_over() {
             return Ok(());
         }
         let reached = self.terms.and(self.assumed, self.guards.term(state.guard));
