@@ -11,6 +11,7 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -72,7 +73,8 @@ def search(bench: Bench) -> None:
     }
 
     def listed(flags: Sequence[str]) -> list[Run]:
-        return [run([bench.binary, "paths", *subject, "--format", "json", *flags]) for subject in subjects.values()]
+        command: list[str | Path] = [bench.binary, "paths", "--format", "json", *flags]
+        return [fastest(partial(run, [*command, *subject])) for subject in subjects.values()]
 
     def sizes(runs: Sequence[Run]) -> list[list[str]]:
         return [[path["count"] for path in each.output["paths"]] for each in runs]
@@ -150,6 +152,13 @@ def java(bench: Bench) -> None:
     table("Everyday Java (ms)", ["", "exact", "howwrong", "`jvm-truth`", "sooner by"], rows())
 
 
+def scale(bench: Bench) -> None:
+    runs = [bench.grade(each, path) for each in exercises("scale") for path in sorted(each.glob("submissions/*"))]
+    seconds = [each.seconds for each in runs]
+    row = [exact(runs), ms(statistics.median(seconds)), ms(max(seconds)), cost(runs)[1]]
+    table("Large domains, one submission at a time", ["exact", "median ms", "most ms", "peak MB"], [row])
+
+
 def download(bench: Bench) -> None:
     made = mutants.make([("class", path) for path in sorted((TRIANGLE / "submissions").iterdir())], 600)
     archive, worksheet = bench.scratch / "download.zip", bench.scratch / "worksheet.csv"
@@ -158,11 +167,15 @@ def download(bench: Bench) -> None:
             files.writestr(f"Sample {number}_{number}_assignsubmission_file/Triangle.java", source)
     students = [f"Participant {number},Sample {number},,10.00\n" for number in range(1, len(made) + 1)]
     worksheet.write_text("".join(["Identifier,Full name,Grade,Maximum grade\n", *students]))
-    command: list[str | Path] = ["env", f"HOWWRONG_CACHE={bench.scratch / 'cache'}", bench.binary, "grade", TRIANGLE]
-    command += [archive, "--format", "json", "--out", bench.scratch / "report", "--gradebook", worksheet]
+    command: list[str | Path] = [bench.binary, "grade", TRIANGLE, archive, "--format", "json"]
+    command += ["--out", bench.scratch / "report", "--gradebook", worksheet]
+
+    def with_cache(number: int) -> Run:
+        return run(["env", f"HOWWRONG_CACHE={bench.scratch}/cache-{number}", *command])
 
     def rows() -> Rows:
-        marks, cold, warm = bench.grade(TRIANGLE, archive), run(command), run(command)
+        _, _, cold, _, _ = sorted(map(with_cache, range(5)), key=lambda each: each.seconds)
+        marks, warm = bench.grade(TRIANGLE, archive), with_cache(0)
         require_same("download", cold.output, marks.output)
         require_same("stored results", warm.output, cold.output)
         for title, graded in [("marks alone", marks), ("with pages and a gradebook", cold), ("the same again", warm)]:
@@ -176,6 +189,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "peers": peers.compare,
     "search": search,
     "mutants": many_mutants,
+    "scale": scale,
     "java": java,
     "hints": hints.measure,
     "download": download,
