@@ -176,10 +176,11 @@ impl Bench<'_> {
     }
 
     fn page_detail(&self, attempt: Attempt, finding: &Finding) -> Detail {
-        let mut detail = hint_alone(self.hinter().hint(attempt, None));
+        let quality = (finding.verdict == Verdict::Correct).then(|| Quality::of(&self.grader, attempt));
+        let hint = self.hinter().hint_knowing(attempt, None, quality.clone());
+        let mut detail = Detail { quality, ..hint_alone(hint) };
         let Attempt { solution, grade } = attempt;
         match finding.verdict {
-            Verdict::Correct => detail.quality = Some(Quality::of(&self.grader, attempt)),
             // A picture tells as much as the region does.
             Verdict::Wrong if detail.hint.rung >= Rung::Region => {
                 detail.picture = picture::draw(&self.grader, solution, grade, finding.paths);

@@ -6,9 +6,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::budget::Work;
 use crate::ir::{Binary, Body, Instr, Label, Operand, Reg, Sort, Unary};
 use crate::term::{Term, Terms};
 
+pub(super) const WORK_OF_A_PROOF: Work = 5000;
 /// Within these limits a drift cannot overflow a `long`.
 const MOST_TURNS: u64 = 1 << 22;
 const LONGEST_LOOP: usize = 400;

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::words::suggestion;
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use crate::words::suggestion;
 
 /// Past the range of a double.
 const MAX_EXPONENT: u32 = 400;

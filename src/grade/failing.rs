@@ -10,7 +10,7 @@ use crate::budget::{Budget, Work};
 use crate::exec::concrete::Machine;
 use crate::exec::symbolic::{Executor, Exit};
 use crate::exec::{Ending, Job, Outcome};
-use crate::exercise::{Solution, TaskKind, Value};
+use crate::exercise::{Solution, Value};
 
 /// Bounds the time and memory of one symbolic run, however much counting may take.
 const WORK_FOR_A_RUN: Work = 500_000_000;
@@ -135,13 +135,12 @@ impl Grader {
 impl<'a> Fails<'a> {
     fn new(grader: &'a Grader, solution: &'a Solution, means: Means) -> Fails<'a> {
         let job = Job::solution(&grader.task, solution);
-        let reference = (!matches!(grader.task.kind, TaskKind::Harness)).then(|| grader.reference_machine());
         Fails {
             grader,
             machine: Machine::new(job.clone()),
             job,
             means,
-            reference,
+            reference: grader.oracle(),
             summary: Vec::new(),
             runs: 0,
             steps: 0,

@@ -59,6 +59,7 @@ impl Described {
         let answers = Bounded { sure: holds(sure), possible: possible.as_ref().map(holds) };
         (0..assignments.len()).map(|position| answers.membership(|holds| holds[position])).collect()
     }
+
     /// Members that are known without any search.
     fn at_hand<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = Vec<Word>> + 'a {
         let drawn =
@@ -135,8 +136,7 @@ impl Grader {
         let inputs = self.sample(&self.domain, count);
         let mut chances = vec![0.0; inputs.len()];
         // A small shape has fewer inputs than its share of the sample.
-        for (at, _) in self.domain.occupied() {
-            let shape = &self.shapes[at];
+        for shape in self.domain.occupied().map(|(at, _)| &self.shapes[at]) {
             let members: Vec<usize> = (0..inputs.len()).filter(|&at| shape.assignment(&inputs[at]).is_some()).collect();
             let chance = Rational::from(&shape.chance * &shape.size).to_f64() / members.len() as f64;
             members.into_iter().for_each(|at| chances[at] = chance);

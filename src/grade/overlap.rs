@@ -7,7 +7,7 @@ use super::set::{Bench, Part};
 use super::shape::Shape;
 use crate::budget::Budget;
 use crate::count;
-use crate::term::{Formula, Term};
+use crate::term::Term;
 
 /// Sets that had to be enumerated are listed once, if they fit, rather than enumerated again for each pair.
 const MOST_LISTED: u64 = 1 << 23;
@@ -31,21 +31,20 @@ pub(super) fn sizes(
     };
     if let Some(size) = shape.small_size().filter(|&size| size <= MOST_LISTED && all().any(is_costly)) {
         // The parts share most of their terms, so one sweep lists them all.
-        let formulas = all().filter_map(Part::formula).map(|formula| (formula, bench.terms.import(formula)));
-        let (formulas, roots): (Vec<&Formula>, Vec<Term>) = formulas.unzip();
-        let members = count::members_of_each(&mut bench.terms, &roots, budget).ok()?;
-        let list = |part: &Part| match part.formula() {
-            Some(formula) => Some(Bits::from_words(
-                members[formulas.iter().position(|&known| std::ptr::eq(known, formula))?].clone(),
-            )),
+        let roots: Vec<Term> = all().filter_map(Part::formula).map(|formula| bench.terms.import(formula)).collect();
+        let mut members = count::members_of_each(&mut bench.terms, &roots, budget).ok()?.into_iter();
+        let mut list = |part: &Part| match part.formula() {
+            Some(_) => members.next().map(Bits::from_words),
             None => Some(part.listed(size)).filter(|bits| bits.possible.is_none()).map(|bits| bits.sure.clone()),
         };
+        // In the order of `all`.
+        let (partitions, set) = (convert(partitions, &mut list)?, list(set)?);
         let mut both = |a: &Bits, b: &Bits| {
             budget.spend(size / 64).ok()?;
             let both = a.zip(b, |a, b| a & b);
             Some((both.count().into(), both))
         };
-        return cut(list(set)?, convert(partitions, list)?, &mut both);
+        return cut(set, partitions, &mut both);
     }
     let mut import = |part: &Part| part.formula().map(|formula| bench.terms.import(formula));
     let (set, partitions) = (import(set)?, convert(partitions, import)?);

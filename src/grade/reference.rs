@@ -8,7 +8,7 @@ use super::set::Bench;
 use super::shape::Shape;
 use super::summary::Summary;
 use super::walk::Walk;
-use super::{Broken, Grader};
+use super::{Arguments, Broken, Grader};
 use crate::budget::{Budget, Work};
 use crate::exec::concrete::Machine;
 use crate::exec::symbolic::{Content, Executor, Exit};
@@ -117,8 +117,19 @@ impl Grader {
         block
     }
 
-    pub(super) fn reference_machine(&self) -> Machine<'_> {
+    fn reference_machine(&self) -> Machine<'_> {
         Machine::new(Job::solution(&self.task, &self.task.reference))
+    }
+
+    /// The machine whose outcomes a solution's are compared with. A harness calls the reference itself.
+    pub(super) fn oracle(&self) -> Option<Machine<'_>> {
+        (!matches!(self.task.kind, TaskKind::Harness)).then(|| self.reference_machine())
+    }
+
+    /// The reference's outcome on each input.
+    pub fn expected(&self, inputs: &[Arguments]) -> Vec<Outcome> {
+        let mut machine = self.reference_machine();
+        inputs.iter().map(|input| machine.run(input)).collect()
     }
 
     /// Runs the reference on a few inputs, so that most faults in it show before any submission is graded.

@@ -7,7 +7,7 @@ use super::{Arguments, Grader, judge};
 use crate::budget::Budget;
 use crate::exec::concrete::{self, Detail, Machine};
 use crate::exec::{Ending, Event, Job, Outcome};
-use crate::exercise::{Solution, Task, TaskKind, Value};
+use crate::exercise::{Solution, Task, Value};
 use crate::ir::Span;
 
 /// Longer output is cut where it is shown.
@@ -32,7 +32,6 @@ pub struct Trace {
     /// By file and line.
     pub lines: BTreeSet<(u32, u32)>,
     pub branches: BTreeSet<(Span, bool)>,
-
     pub events: BTreeSet<(Span, Event)>,
 }
 
@@ -106,7 +105,7 @@ fn cut(text: String) -> String {
 impl Grader {
     pub fn replay(&self, solution: &Solution, inputs: &[Arguments]) -> Vec<Replay> {
         let mut machine = Machine::new(Job::solution(&self.task, solution));
-        let mut reference = (!matches!(self.task.kind, TaskKind::Harness)).then(|| self.reference_machine());
+        let mut reference = self.oracle();
         inputs.iter().map(|input| Replay::run(&self.task, input.clone(), &mut machine, reference.as_mut())).collect()
     }
 

@@ -47,7 +47,6 @@ pub(super) struct Described {
 pub struct ShapeCondition {
     pub terms: Terms,
     pub condition: Term,
-
     pub names: Vec<VariableName>,
 }
 
@@ -182,7 +181,6 @@ impl Part {
         match (self, other, operation) {
             (Part::Empty, ..) | (_, Part::Empty, Operation::Both) => Part::Empty,
             (_, Part::Empty, _) => self.clone(),
-
             (_, _, Operation::Both) if other.is_everything() => self.clone(),
             (_, _, Operation::Both) if self.is_everything() => other.clone(),
             (Part::Described(left), Part::Described(right), _) => left.combine(right, operation, shape).into(),
@@ -190,7 +188,6 @@ impl Part {
                 let size = shape.small_size().unwrap_or(0);
                 let apply = |left: &Bits, right: &Bits| match operation {
                     Operation::Both => left.zip(right, |a, b| a & b),
-
                     Operation::Without => left.zip(right, |a, b| a & !b),
                 };
                 self.listed(size).combine(&other.listed(size), operation, apply).into()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Arguments, Grader, judge};
 use crate::exec::concrete::{Detail, Machine};
 use crate::exec::{Ending, Job, Outcome};
-use crate::exercise::{Compare, Solution, TaskKind};
+use crate::exercise::{Compare, Solution};
 use crate::ir::Span;
 
 /// An input, with the reference's outcome unless a harness is the judge.
@@ -24,7 +24,7 @@ pub struct Trial<'a> {
 
 impl Grader {
     pub fn test_cases(&self, inputs: impl IntoIterator<Item = Arguments>) -> Vec<TestCase> {
-        let mut reference = (!matches!(self.task.kind, TaskKind::Harness)).then(|| self.reference_machine());
+        let mut reference = self.oracle();
         let case = |input: Arguments| TestCase { expected: reference.as_mut().map(|it| it.run(&input)), input };
         inputs.into_iter().map(case).collect()
     }

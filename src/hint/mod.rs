@@ -131,6 +131,11 @@ impl<'a> Hinter<'a> {
     }
 
     pub fn hint(&self, attempt: Attempt, previous: Option<Previous>) -> Hint {
+        self.hint_knowing(attempt, previous, None)
+    }
+
+    /// Takes the quality of a correct attempt from a caller that has worked it out anyway.
+    pub fn hint_knowing(&self, attempt: Attempt, previous: Option<Previous>, quality: Option<Quality>) -> Hint {
         let standing = match &attempt.grade.verdict {
             Verdict::Correct => Standing::Correct,
             Verdict::Wrong => Standing::Wrong,
@@ -145,7 +150,8 @@ impl<'a> Hinter<'a> {
         progress::report(self, &code, attempt.grade, previous, &mut hint);
         match standing {
             Standing::Correct if self.rung > Rung::Bar => {
-                hint.remarks = Quality::of(self.grader, attempt).remarks(self.grader, self.wording, self.rung);
+                let quality = quality.unwrap_or_else(|| Quality::of(self.grader, attempt));
+                hint.remarks = quality.remarks(self.grader, self.wording, self.rung);
             }
             Standing::Wrong if self.rung > Rung::Bar => self.disclose(&code, attempt.grade, &mut hint),
             _ => {}

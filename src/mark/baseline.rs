@@ -92,8 +92,8 @@ impl Baseline {
 fn common_answers(grader: &Grader, samples: &[Arguments], chances: &[f64]) -> Vec<String> {
     let scale = samples.len() as f64 / chances.iter().sum::<f64>();
     let mut tally: BTreeMap<String, f64> = BTreeMap::new();
-    for (replay, chance) in grader.replay(&grader.task().reference, samples).iter().zip(chances) {
-        if let Some(body) = answer(&replay.expected, grader) {
+    for (outcome, chance) in grader.expected(samples).iter().zip(chances) {
+        if let Some(body) = answer(outcome, grader) {
             *tally.entry(body).or_default() += chance * scale;
         }
     }

@@ -2,7 +2,6 @@
 
 use super::heap::UNKNOWN;
 use super::{Machine, Outcome};
-use crate::budget::Work;
 use crate::exec::rules::slot;
 use crate::exec::{Job, doom};
 use crate::exercise::Value;
@@ -12,7 +11,6 @@ use crate::term::{Term, Terms};
 /// An attempt at a proof costs as much as some hundreds of steps, so it waits until one has been seen to pay.
 const STEPS_BEFORE_A_FIRST_PROOF: u64 = 4000;
 const STEPS_BEFORE_LATER_PROOFS: u64 = 200;
-const WORK_OF_A_PROOF: Work = 5000;
 
 pub(super) struct Haste {
     is_possible: bool,
@@ -52,7 +50,7 @@ impl Machine<'_> {
         let constants = &mut Constants { machine: self, terms: Terms::new(Vec::new()) };
         let is_doomed = !callers.any(|call| doom::may_catch(&call.translation.code.body, call.at))
             && doom::is_doomed(&site.translation.code.body, site.at, self.job.max_steps, constants) == Term::TRUE;
-        self.meter.work += WORK_OF_A_PROOF;
+        self.meter.work += doom::WORK_OF_A_PROOF;
         if is_doomed {
             self.haste.least_steps = STEPS_BEFORE_LATER_PROOFS;
         }

@@ -127,10 +127,12 @@ impl Translator<'_> {
             if self.is_observed(scope, at) {
                 self.emit(Op::Observe);
             }
-            let taken = if self.fused(scope, at).is_some() { 2 } else { 1 };
-            if taken == 1 {
+            let taken = if self.fused(scope, at).is_some() {
+                2
+            } else {
                 self.instruction(scope, at, None);
-            }
+                1
+            };
             positions.extend(std::iter::repeat_n(start, taken));
             let last = &code[at as usize + taken - 1];
             match *last {

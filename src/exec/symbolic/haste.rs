@@ -3,7 +3,6 @@
 use super::Executor;
 use super::state::{Next, State};
 use super::value::{FIRST_OBJECT, Val};
-use crate::budget::Work;
 use crate::exec::rules::slot;
 use crate::exec::{Ending, doom};
 use crate::ir::{Reg, Sort};
@@ -11,7 +10,6 @@ use crate::term::{Term, Terms};
 
 /// How long a loop is overdue when a proof is attempted.
 const TIMES_TO_TRY: [u32; 4] = [0, 8, 48, 500];
-const WORK_OF_A_PROOF: Work = 5000;
 
 struct Registers<'s, 'a> {
     executor: &'s mut Executor<'a>,
@@ -34,7 +32,7 @@ impl Executor<'_> {
         {
             return Ok(());
         }
-        self.afford(WORK_OF_A_PROOF)?;
+        self.afford(doom::WORK_OF_A_PROOF)?;
         let (frame, turns) = (&state.frame, self.job.max_steps);
         let is_doomed = doom::is_doomed(&frame.code.body, frame.pc, turns, &mut Registers { executor: self, state });
         let reached = self.terms.and(self.guards.term(state.guard), is_doomed);

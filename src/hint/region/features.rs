@@ -153,5 +153,5 @@ impl Probe {
 /// The reference's result on each input, or `Null` where it has none.
 pub fn answers(grader: &Grader, inputs: &[Arguments]) -> impl Iterator<Item = Value> {
     let answer = |ending| if let Ending::Returned(Some(value)) = ending { value } else { Value::Null };
-    grader.replay(&grader.task().reference, inputs).into_iter().map(move |replay| answer(replay.expected.ending))
+    grader.expected(inputs).into_iter().map(move |outcome| answer(outcome.ending))
 }
