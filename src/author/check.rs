@@ -67,7 +67,7 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
         Some(coverage) => reviewer.reference(&coverage),
         None => reviewer.warn("unexplored", "The reference could not be followed on every input, so it was not searched for exceptions, overflow or unreached code.".into()),
     }
-    let most_steps = Steps::most(grader, reference);
+    let most_steps = Steps::of_reference(grader);
     reviewer.step_limit(most_steps);
     reviewer.baseline(exercise, marker);
     reviewer.cases(exercise, marker);

@@ -1,10 +1,11 @@
 //! Exactly which inputs reach each line and branch of a solution, overflow, or throw; and the most steps on any.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use super::Grader;
 use super::bits::Bits;
 use super::set::{Bench, Bounded, InputSet, Operation, Part};
-use super::{Arguments, Grader};
 use crate::budget::{Budget, Work};
 use crate::count::Answer;
 use crate::exec::concrete::{Detail, Machine};
@@ -15,6 +16,7 @@ use crate::ir::{Binary, Span};
 use crate::term::Term;
 
 const WORK_TO_COVER: Work = 400_000_000;
+const SMALL_SHAPE: u32 = 20_000;
 
 /// A missing key has no inputs. A key that is present may have none either.
 #[derive(Default)]
@@ -48,8 +50,9 @@ impl Grader {
             (Machine::tracing(job.clone(), Some(Detail::Coverage)), self.budget(WORK_TO_COVER));
         let mut sets: BTreeMap<Key, Vec<Part>> = BTreeMap::new();
         for (shape, _) in self.domain.occupied() {
-            let by_terms = budget.within(budget.left() / 3, |budget| self.cover_by_terms(&job, shape, budget));
-            for (key, part) in by_terms.or_else(|| self.cover_by_runs(&mut machine, shape, &mut budget))? {
+            let by_terms = |budget: &mut Budget| self.cover_by_terms(&job, shape, budget);
+            let by_runs = |budget: &mut Budget| self.cover_by_runs(&mut machine, shape, budget);
+            for (key, part) in self.by_terms_or_runs(shape, &mut budget, by_terms, by_runs)? {
                 sets.entry(key).or_insert_with(|| vec![Part::Empty; self.shapes.len()])[shape] = part;
             }
         }
@@ -108,48 +111,54 @@ impl Grader {
         Some(sets.into_iter().map(|(key, sure)| (key, Bounded { sure, possible: None }.into())).collect())
     }
 
-    /// The most steps that the solution takes on any input where it returns, and such an input. `None` unless exact.
-    pub fn most_steps(&self, solution: &Solution) -> Option<(u64, Arguments)> {
+    /// The most steps that the solution takes on any input where it returns. `None` unless exact.
+    pub fn most_steps(&self, solution: &Solution) -> Option<u64> {
         let job = Job::solution(&self.task, solution);
         let (mut machine, mut budget) = (Machine::new(job.clone()), self.budget(WORK_TO_COVER));
-        let mut most: Option<(u64, Arguments)> = None;
+        let most = Cell::new(None);
         for (at, admitted) in self.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
-            let shape = &self.shapes[at];
             let by_terms =
-                |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &mut most, budget));
-            if budget.within(budget.left() / 3, by_terms).is_none() {
-                self.trace_shape(&mut machine, at, &mut budget, |index, outcome, _| {
-                    if matches!(outcome.ending, Ending::Returned(_))
-                        && most.as_ref().is_none_or(|most| outcome.steps > most.0)
-                    {
-                        most = Some((outcome.steps, shape.arguments(&shape.at(index))));
-                    }
+                |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &most, budget));
+            let by_runs = |budget: &mut Budget| {
+                self.trace_shape(&mut machine, at, budget, |_, outcome, _| {
+                    most.set(most.get().max(matches!(outcome.ending, Ending::Returned(_)).then_some(outcome.steps)));
                     Some(())
-                })?;
+                })
+            };
+            self.by_terms_or_runs(at, &mut budget, by_terms, by_runs)?;
+        }
+        most.get()
+    }
+
+    /// On a small shape, terms get little before runs are tried, since some programs cost far more as terms.
+    fn by_terms_or_runs<T>(
+        &self,
+        shape: usize,
+        budget: &mut Budget,
+        by_terms: impl Fn(&mut Budget) -> Option<T>,
+        mut by_runs: impl FnMut(&mut Budget) -> Option<T>,
+    ) -> Option<T> {
+        if self.shapes[shape].size <= SMALL_SHAPE {
+            let little = budget.left() / 100;
+            let cheaply = budget.within(little, &by_terms).or_else(|| budget.within(10 * little, &mut by_runs));
+            if cheaply.is_some() {
+                return cheaply;
             }
         }
-        most
+        budget.within(budget.left() / 3, by_terms).or_else(|| by_runs(budget))
     }
 
     /// Asks for an input that takes more steps than `most`, until it is proved that there is none.
-    fn raise_by_terms(
-        &self,
-        job: &Job,
-        shape: usize,
-        most: &mut Option<(u64, Arguments)>,
-        budget: &mut Budget,
-    ) -> Option<()> {
+    fn raise_by_terms(&self, job: &Job, shape: usize, most: &Cell<Option<u64>>, budget: &mut Budget) -> Option<()> {
         let (Bench { mut terms, mut counter }, assumed, exits, _) = self.run_covered(job, shape, budget)?;
         for (guard, steps) in exits.iter().filter_map(|exit| Some((exit.guard, exit.steps?))) {
             let reached = terms.and(assumed, guard);
             loop {
-                let record = terms.int(most.as_ref().map_or(-1, |most| most.0 as i32));
+                let record = terms.int(most.get().map_or(-1, |most| most as i32));
                 let is_more = terms.binary(Binary::Lt, record, steps);
                 let condition = terms.and(reached, is_more);
                 match counter.satisfy(&mut terms, condition, budget) {
-                    Answer::Yes(input) => {
-                        *most = Some((terms.evaluate(steps, &input) as u64, self.shapes[shape].arguments(&input)))
-                    }
+                    Answer::Yes(input) => most.set(Some(terms.evaluate(steps, &input) as u64)),
                     Answer::No => break,
                     Answer::Unknown => return None,
                 }

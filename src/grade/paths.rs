@@ -117,9 +117,7 @@ impl Grader {
 
     fn listed_reference_paths(&self) -> Option<&[InputSet]> {
         let list = || {
-            // Every thread must get the same list, whatever its own budget.
-            let mut grader = self.clone();
-            grader.settings.budget = self.reference.budget;
+            let grader = self.unscaled();
             let mut lister = Lister::new(&grader, &grader.task.reference, FOR_COUNTS);
             lister.lists_each_once().then(|| lister.paths.values().map(|pieces| self.gather(pieces)).collect())
         };

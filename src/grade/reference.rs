@@ -8,7 +8,7 @@ use super::set::Bench;
 use super::shape::Shape;
 use super::summary::Summary;
 use super::walk::Walk;
-use super::{Arguments, Broken, Grader};
+use super::{Arguments, Broken, Grader, Settings};
 use crate::budget::{Budget, Work};
 use crate::exec::concrete::Machine;
 use crate::exec::symbolic::{Content, Executor, Exit};
@@ -27,8 +27,11 @@ pub(super) struct ReferenceRuns {
     symbolic: Vec<[OnceLock<SymbolicRun>; LEVELS]>,
     /// For each shape, its blocks, or none if it is too large to keep.
     blocks: Vec<Vec<OnceLock<Block>>>,
+    /// How many paths it has, and how many of them are illegal.
+    path_totals: OnceLock<Option<(usize, usize)>>,
+    most_steps: OnceLock<Option<u64>>,
     /// The scale of the budget that the class is graded with.
-    pub budget: f64,
+    budget: f64,
 }
 
 /// A cheap question must not pay for a costly run of the reference, so budgets go up sixteenfold at a time.
@@ -57,12 +60,31 @@ impl ReferenceRuns {
         ReferenceRuns {
             symbolic: shapes.iter().map(|_| Default::default()).collect(),
             blocks: shapes.iter().map(&mut blocks).collect(),
+            path_totals: OnceLock::new(),
+            most_steps: OnceLock::new(),
             budget,
         }
     }
 }
 
 impl Grader {
+    /// For what is worked out once: every thread must get the same answer, whatever its own budget.
+    pub(super) fn unscaled(&self) -> Grader {
+        Grader { settings: Settings { budget: self.reference.budget, ..self.settings.clone() }, ..self.clone() }
+    }
+
+    /// How many paths the reference has, and how many of them are illegal, if they can be listed.
+    pub fn reference_path_totals(&self) -> Option<(usize, usize)> {
+        *self.reference.path_totals.get_or_init(|| {
+            let paths = self.unscaled().paths(&self.task.reference, None)?;
+            Some((paths.len(), paths.iter().filter(|path| path.is_illegal).count()))
+        })
+    }
+
+    pub fn reference_most_steps(&self) -> Option<u64> {
+        *self.reference.most_steps.get_or_init(|| self.unscaled().most_steps(&self.task.reference))
+    }
+
     /// The cheapest run that finishes, among those that cost not much more than `allowance`.
     pub(super) fn symbolic_reference(&self, shape: usize, allowance: Work) -> Option<&SymbolicRun> {
         for (level, run) in self.reference.symbolic[shape].iter().enumerate() {

@@ -74,14 +74,11 @@ impl Quality {
 
     /// What a student reads of their own correct solution, beside the teacher's.
     pub(super) fn remarks(&self, grader: &Grader, wording: &Wording, rung: Rung) -> Vec<String> {
-        let reference = &grader.task().reference;
-        let listed = self.paths.and_then(|_| grader.paths(reference, None));
-        let mut remarks = vec![match (self.paths, listed) {
-            (Some(paths), Some(listed)) => {
-                let reference_illegal = listed.iter().filter(|path| path.is_illegal).count();
+        let mut remarks = vec![match (self.paths, self.paths.and_then(|_| grader.reference_path_totals())) {
+            (Some(paths), Some((reference, reference_illegal))) => {
                 let values: [(_, &dyn Display); 4] = [
                     ("paths", &thousands(&paths)),
-                    ("reference", &thousands(&listed.len())),
+                    ("reference", &thousands(&reference)),
                     ("illegal", &self.illegal_paths.unwrap_or(0)),
                     ("reference_illegal", &reference_illegal),
                 ];
@@ -90,7 +87,7 @@ impl Quality {
             (Some(paths), None) => wording.say("paths_alone", &[("paths", &thousands(&paths))]),
             (None, _) => wording.say("paths_unlisted", &[]),
         }];
-        let reference_steps = Steps::most(grader, reference);
+        let reference_steps = Steps::of_reference(grader);
         if self.most_steps.count.max(reference_steps.count) > 1 {
             remarks.push(wording.say(
                 "steps",
@@ -104,8 +101,16 @@ impl Quality {
 }
 
 impl Steps {
-    pub fn most(grader: &Grader, solution: &Solution) -> Steps {
-        if let Some((count, _)) = grader.most_steps(solution) {
+    fn most(grader: &Grader, solution: &Solution) -> Steps {
+        Steps::exact_or_sampled(grader.most_steps(solution), grader, solution)
+    }
+
+    pub fn of_reference(grader: &Grader) -> Steps {
+        Steps::exact_or_sampled(grader.reference_most_steps(), grader, &grader.task().reference)
+    }
+
+    fn exact_or_sampled(exact: Option<u64>, grader: &Grader, solution: &Solution) -> Steps {
+        if let Some(count) = exact {
             return Steps { count, is_exact: true };
         }
         let inputs = grader.sample(grader.domain(), SAMPLES);
