@@ -170,7 +170,7 @@ pub struct Class {
     pub fields: Vec<Field>,
     /// Its own methods that are not abstract, with constructors and bridges.
     ///
-    /// A class with static state to set up, or with a superclass that has some, also has `<clinit>()`. That method
+    /// A class with static state to set up, or with a supertype to initialise first, also has `<clinit>()`. That method
     /// guards itself with a synthetic static flag, so it does nothing from the second call on. Each static method and
     /// constructor of such a class starts with [`Instr::Initialise`](super::Instr::Initialise).
     pub methods: Vec<Method>,

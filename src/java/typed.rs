@@ -42,8 +42,8 @@ pub struct Class {
     pub methods: Vec<Method>,
     /// The classes declared as its members. Empty for the library's lazily checked classes.
     pub members: Vec<Class>,
-    /// Whether some superclass has a [`Role::StaticInitialiser`].
-    pub inherits_static_state: bool,
+    /// The supertypes to initialise before it, in order, less those for which that does nothing.
+    pub initialised_first: Vec<Name>,
     /// Its name in the source.
     pub span: Span,
 }
@@ -386,6 +386,8 @@ pub struct Lambda {
     /// A name for its class that nothing else has.
     pub class: Name,
     pub interfaces: Vec<Name>,
+    /// As [`Class::initialised_first`].
+    pub initialised_first: Vec<Name>,
     /// The abstract methods that it implements: usually one. Arguments arrive erased, and are to be cast to the types
     /// of the body's parameters.
     pub selectors: Vec<Name>,

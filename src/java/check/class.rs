@@ -64,8 +64,6 @@ impl Checker<'_> {
             }
         }
         methods.extend(self.bridges(class));
-        let mut superclasses =
-            table.ancestors(class).iter().skip(1).map(|it| table.class(&it.name)).filter(|it| !it.is_interface());
         Class {
             name: class.name.clone(),
             simple_name: class.simple_name.clone(),
@@ -77,12 +75,12 @@ impl Checker<'_> {
             fields: table.fields(class).iter().map(outline_of_field).collect(),
             methods,
             members: Vec::new(),
-            inherits_static_state: superclasses.any(|superclass| self.has_initialiser(&superclass, true)),
+            initialised_first: self.initialised_before(class),
             span: class.span(),
         }
     }
 
-    fn has_initialiser(&mut self, class: &ClassRef, is_static: bool) -> bool {
+    pub(super) fn has_initialiser(&mut self, class: &ClassRef, is_static: bool) -> bool {
         let is_block =
             |it: &ast::Member| matches!(it, ast::Member::Initialiser { is_static: it, .. } if *it == is_static);
         let table = self.table;

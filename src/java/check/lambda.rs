@@ -116,11 +116,12 @@ impl Checker<'_> {
             Source::Lambda { .. } => (false, None),
             Source::Reference(reference) => (true, reference.into_bound()),
         };
+        let interfaces =
+            class_names(&target.parts().iter().filter(|it| self.table.is_interface(it)).cloned().collect::<Vec<_>>());
         let lambda = Lambda {
             class: self.lambda_class_name(span),
-            interfaces: class_names(
-                &target.parts().iter().filter(|it| self.table.is_interface(it)).cloned().collect::<Vec<_>>(),
-            ),
+            initialised_first: self.initialised_with_implementer(&interfaces),
+            interfaces,
             selectors: self.table.function(&interface).map(|it| it.selectors.clone()).unwrap_or_default(),
             bound,
             body: Body { parameters, statements, end, is_implicit },

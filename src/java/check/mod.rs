@@ -16,6 +16,7 @@ mod enclosing;
 mod exception;
 mod expr;
 mod inheritance;
+mod initialisation;
 mod jump;
 mod lambda;
 mod method_reference;

@@ -119,6 +119,10 @@ impl<'a> Function<'a> {
         register
     }
 
+    pub fn initialise(&mut self, classes: &[Name]) {
+        classes.iter().for_each(|class| self.code.emit(Instr::Initialise { class: class.clone() }));
+    }
+
     pub fn initialise_own_class(&mut self) {
         if has_static_state(self.class) {
             self.code.emit(Instr::Initialise { class: self.class.name.clone() });

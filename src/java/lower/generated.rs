@@ -38,9 +38,7 @@ impl<'a> Function<'a> {
         self.code.place(sound);
         self.set_flag(STARTED, true);
         let range = self.covered(end, |this| {
-            if let Some(class) = this.class.superclass.clone().filter(|_| this.class.inherits_static_state) {
-                this.code.emit(Instr::Initialise { class });
-            }
+            this.initialise(&this.class.initialised_first);
             this.outermost_block(statements);
         });
         self.code.span = self.class.span;

@@ -107,7 +107,7 @@ impl<'a> Classes<'a> {
             };
             lowered.add(declared, self.function(class, method).method(method)?.map(Arc::new));
         }
-        if class.inherits_static_state && method_with(class, Role::StaticInitialiser).is_none() {
+        if !class.initialised_first.is_empty() && method_with(class, Role::StaticInitialiser).is_none() {
             let body = Function::new(class, Owner::Nobody, self.captures, 0, class.span).static_initialiser(&[])?;
             let method =
                 ir::Method { selector: "<clinit>()".into(), is_static: true, is_private: true, is_native: false };
@@ -166,5 +166,5 @@ fn method_with(class: &typed::Class, role: Role) -> Option<&typed::Method> {
 }
 
 fn has_static_state(class: &typed::Class) -> bool {
-    class.inherits_static_state || method_with(class, Role::StaticInitialiser).is_some()
+    !class.initialised_first.is_empty() || method_with(class, Role::StaticInitialiser).is_some()
 }

@@ -82,6 +82,7 @@ impl Function<'_> {
             let register = self.declare(variable);
             self.store(receiver, register);
         }
+        self.initialise(&lambda.initialised_first);
         let this = self.captures.needs_this(&lambda.class).then(|| self.this(None));
         self.fill_hidden_fields(object, &lambda.class, this);
         self.code.release(level);
