@@ -15,6 +15,7 @@ mod hunt;
 mod lanes;
 mod ordinal;
 mod partition;
+mod prefetch;
 mod probe;
 mod propagate;
 mod relevance;

@@ -25,17 +25,31 @@ impl Blanker {
         Blanker { future, layout: layout.clone(), flags, flag_mask, seen, may_hold: vec![], masks: vec![], owed: 0 }
     }
 
-    /// Blanks `key`, and says whether the formula may yet hold there. `scratch` is as long as the key.
+    /// Calls `keep` with each lane on which the formula may yet hold, and a key with ones in the columns that matter
+    /// there. `packed` has the lanes' keys word by word, and `flags` is scratch as long as one key.
     #[inline(always)]
-    pub fn blank(&mut self, key: &mut [u64], scratch: &mut [u64]) -> bool {
-        (0..key.len()).for_each(|word| scratch[word] = key[word] & self.flag_mask[word]);
-        let (number, is_new) = self.seen.number(scratch);
-        if is_new {
-            self.learn(scratch);
+    pub fn sift(&mut self, packed: &[u64], flags: &mut [u64], mut keep: impl FnMut(usize, &[u64])) {
+        let (words, mut first) = (flags.len(), 0);
+        let lanes = packed.len() / words;
+        while first < lanes {
+            (0..words).for_each(|word| flags[word] = packed[word * lanes + first] & self.flag_mask[word]);
+            let (number, is_new) = self.seen.number(flags);
+            if is_new {
+                self.learn(flags);
+            }
+            // Neighbours mostly share their conditions, and then one look-up does for them all.
+            let flag_mask = &self.flag_mask[..words];
+            let differs =
+                |lane: usize| (0..words).any(|word| packed[word * lanes + lane] & flag_mask[word] != flags[word]);
+            let end = (first + 1..lanes).find(|&lane| differs(lane)).unwrap_or(lanes);
+            if self.may_hold[number] {
+                let mask = &self.masks[number * words..][..words];
+                for lane in first..end {
+                    keep(lane, mask);
+                }
+            }
+            first = end;
         }
-        let mask = &self.masks[number * key.len()..][..key.len()];
-        (0..key.len()).for_each(|word| key[word] &= mask[word]);
-        self.may_hold[number]
     }
 
     #[inline(never)]

@@ -36,12 +36,13 @@ pub struct Diagram {
     vertices: Vec<(u32, u32)>,
     branches: Vec<Vertex>,
     values: Vec<Word>,
-    by_branches: HashTable<Vertex>,
+    /// Each vertex is beside its digest, so that the table can grow without a look at any branches.
+    by_branches: HashTable<(u32, Vertex)>,
     by_value: FxHashMap<Word, Vertex>,
     /// The vertex of each term so far.
     built: Vec<Vertex>,
     /// Results for the term in hand, by its operands.
-    known: FxHashMap<[Vertex; 3], Vertex>,
+    known: FxHashMap<(Vertex, Vertex, Vertex), Vertex>,
     /// The branches of the vertices that are being made.
     pending: Vec<Vertex>,
 }
@@ -115,27 +116,36 @@ impl Diagram {
 
     /// The result, if it needs no look at any input.
     #[inline(always)]
-    fn at_once(&mut self, task: &Task, operands: [Vertex; 3], level: u32) -> Option<Vertex> {
+    fn at_once(&mut self, task: &Task, operands: [Vertex; 3]) -> Option<Vertex> {
         let value = |at: usize| self.values[self.vertices[operands[at] as usize].1 as usize];
+        let is_leaf = |vertex: Vertex| self.vertices[vertex as usize].0 == LEAF;
         let terms = self.start.formula.terms();
         let word = match (task.node, operands) {
             (Node::Ite(..), [TRUE, taken, _] | [FALSE, _, taken]) => return Some(taken),
             (Node::Ite(..), [_, a, b]) => return (a == b).then_some(a),
             (_, [FALSE, _, _] | [_, FALSE, _]) if task.is_logical_and => return Some(FALSE),
             (_, [TRUE, other, _] | [other, TRUE, _]) if task.is_logical_and => return Some(other),
-            _ if level != LEAF => return None,
+            (_, [a, b, _]) if !is_leaf(a) || !is_leaf(b) => return None,
             (Node::Binary(op, a, _), _) => op.apply(terms.sort(a), value(0), value(1)),
             _ => terms.apply(task.term, &[], |_| value(0)),
         };
         Some(self.leaf(word))
     }
 
+    #[inline(always)]
     fn apply(&mut self, task: &mut Task, operands: [Vertex; 3]) -> Option<Vertex> {
+        let [a, b, c] = operands;
+        match self.at_once(task, operands) {
+            None => self.known.get(&(a, b, c)).copied().or_else(|| self.expand(task, a, b, c)),
+            vertex => vertex,
+        }
+    }
+
+    // The operands come apart so that they are passed in registers.
+    fn expand(&mut self, task: &mut Task, a: Vertex, b: Vertex, c: Vertex) -> Option<Vertex> {
+        let operands = [a, b, c];
         let places = operands.map(|operand| self.vertices[operand as usize]);
         let level = places[0].0.min(places[1].0).min(places[2].0);
-        if let Some(vertex) = self.at_once(task, operands, level).or_else(|| self.known.get(&operands).copied()) {
-            return Some(vertex);
-        }
         let (first, classes) = (self.pending.len(), self.start.classes[level as usize].len());
         let mut last = None;
         for class in 0..classes {
@@ -151,7 +161,7 @@ impl Diagram {
             self.pending.push(vertex);
         }
         let vertex = self.close(level, first);
-        self.known.insert(operands, vertex);
+        self.known.insert((a, b, c), vertex);
         task.budget.spend(WORK_OF_A_VERTEX + WORK_OF_A_BRANCH * classes as Work).ok()?;
         (task.budget.spent() <= task.end && self.bytes() <= MAX_BYTES).then_some(vertex)
     }
@@ -174,16 +184,17 @@ impl Diagram {
         let vertex = if wanted.1.iter().all(|&branch| branch == wanted.1[0]) {
             wanted.1[0]
         } else {
-            let key_of = |&vertex: &Vertex| {
+            let key_of = |vertex: Vertex| {
                 let (level, at) = vertices[vertex as usize];
                 (level, &branches[at as usize..][..start.classes[level as usize].len()])
             };
+            let digest = FxBuildHasher.hash_one(wanted) as u32;
             let entry = by_branches.entry(
-                FxBuildHasher.hash_one(wanted),
-                |other| key_of(other) == wanted,
-                |other| FxBuildHasher.hash_one(key_of(other)),
+                FxBuildHasher.hash_one(digest),
+                |other| other.0 == digest && key_of(other.1) == wanted,
+                |other| FxBuildHasher.hash_one(other.0),
             );
-            let vertex = *entry.or_insert(vertices.len() as Vertex).get();
+            let vertex = entry.or_insert((digest, vertices.len() as Vertex)).get().1;
             if vertex as usize == vertices.len() {
                 vertices.push((level, branches.len() as u32));
                 branches.extend_from_slice(wanted.1);

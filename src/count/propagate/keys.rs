@@ -1,8 +1,12 @@
 //! Rows of values packed into machine words, and a table that numbers the distinct ones.
 
 use crate::count::lanes::Column;
+use crate::count::prefetch::prefetch;
 use crate::ir::Word;
 use crate::term::Interval;
+
+/// A table this small stays in the processor's nearer caches.
+const NEAR_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Field {
@@ -124,11 +128,30 @@ impl Keys {
         }
     }
 
+    /// Starts fetching what `number` will read for each of these keys.
     #[inline(always)]
-    fn probe(&self, key: &[u64]) -> usize {
+    pub fn expect<'a>(&self, keys: impl Iterator<Item = &'a [u64]> + Clone) {
+        if self.bytes() <= NEAR_BYTES {
+            return;
+        }
+        if self.is_direct {
+            return keys.for_each(|key| prefetch(&self.slots, key[0] as usize));
+        }
+        keys.clone().for_each(|key| prefetch(&self.slots, self.home(key)));
+        keys.for_each(|key| prefetch(&self.keys, self.slots[self.home(key)].saturating_sub(1) as usize * key.len()));
+    }
+
+    /// The first slot in which a hashed key is looked for.
+    #[inline(always)]
+    fn home(&self, key: &[u64]) -> usize {
         let hash =
             key.iter().fold(0u64, |hash, word| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let mut slot = (hash >> (self.slots.len() as u64).leading_zeros() >> 1) as usize;
+        (hash >> (self.slots.len() as u64).leading_zeros() >> 1) as usize
+    }
+
+    #[inline(always)]
+    fn probe(&self, key: &[u64]) -> usize {
+        let mut slot = self.home(key);
         while let Some(number) = (self.slots[slot] as usize).checked_sub(1) {
             let known = &self.keys[number * key.len()..][..key.len()];
             if (0..key.len()).all(|word| key[word] == known[word]) {

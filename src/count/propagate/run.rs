@@ -37,7 +37,8 @@ impl Run {
         for (key, weight) in (0..).zip(&start.weights) {
             let mut count = vec![0; limbs];
             weight.clone().keep_bits(64 * limbs as u32).write_digits(&mut count, Order::Lsf);
-            states.add(&[if columns.is_empty() { 0 } else { key }], &count, 1, Origin::default);
+            let state = states.reach(&[if columns.is_empty() { 0 } else { key }], Origin::default);
+            states.add(state, &count, 1);
         }
         let mut run = Run {
             order: start.order.clone(),

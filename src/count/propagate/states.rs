@@ -5,6 +5,7 @@ use rug::integer::Order;
 
 use super::keys::{Keys, Layout};
 use crate::budget::Exhausted;
+use crate::count::prefetch::prefetch;
 use crate::ir::Word;
 
 /// A trail this long takes 200 MB.
@@ -64,6 +65,7 @@ impl States {
         self.keys.bytes() + size_of_val(&self.counts[..]) + size_of_val(&self.origins[..])
     }
 
+    #[inline(always)]
     pub fn value(&self, state: usize, column: usize) -> Word {
         self.layout.fields[column].get(self.keys.get(state))
     }
@@ -80,13 +82,20 @@ impl States {
         self.counts.chunks(self.limbs).map(|count| Integer::from_digits(count, Order::Lsf)).sum()
     }
 
-    /// Adds `count` times `weight` ways to reach a state. `count` has this table's number of limbs.
+    /// The number of the state with this key. A new one starts with a count of zero.
     #[inline(always)]
-    pub fn add(&mut self, key: &[u64], count: &[u64], weight: u64, origin: impl FnOnce() -> Origin) {
+    pub fn reach(&mut self, key: &[u64], origin: impl FnOnce() -> Origin) -> usize {
         let (state, is_new) = self.keys.number(key);
         if is_new {
             self.open(origin());
         }
+        prefetch(&self.counts, state * self.limbs);
+        state
+    }
+
+    /// Adds `count` times `weight` ways to reach a state. `count` has this table's number of limbs.
+    #[inline(always)]
+    pub fn add(&mut self, state: usize, count: &[u64], weight: u64) {
         let (total, mut carry) = (&mut self.counts[state * count.len()..][..count.len()], 0);
         for limb in 0..count.len() {
             let sum = count[limb] as u128 * weight as u128 + total[limb] as u128 + carry;

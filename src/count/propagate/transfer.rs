@@ -89,6 +89,13 @@ struct Pairs {
     count: usize,
 }
 
+impl Pairs {
+    #[inline(always)]
+    fn at(self, lane: usize) -> (usize, usize) {
+        (self.row + lane * self.row_step, self.class + lane * (1 - self.row_step))
+    }
+}
+
 struct Sink<'a> {
     source: &'a Source<'a>,
     target: Target<'a>,
@@ -96,6 +103,10 @@ struct Sink<'a> {
     counts: Vec<u64>,
     /// The keys of a block, word by word.
     packed: Vec<u64>,
+    /// The keys on which the formula may yet hold, lane by lane.
+    keys: Vec<u64>,
+    /// The lane of each of those, and the state that it reaches.
+    reached: Vec<(usize, usize)>,
 }
 
 impl<'a> Sink<'a> {
@@ -104,7 +115,7 @@ impl<'a> Sink<'a> {
         for (count, &row) in counts.chunks_mut(target.states.limbs).zip(source.rows) {
             count[..source.states.limbs].copy_from_slice(source.states.count(row));
         }
-        Sink { source, target, counts, packed: Vec::new() }
+        Sink { source, target, counts, packed: Vec::new(), keys: Vec::new(), reached: Vec::new() }
     }
 
     fn absorb(&mut self, machine: &Machine, pairs: Pairs, budget: &mut Budget) -> Result<(), Exhausted> {
@@ -122,11 +133,11 @@ impl<'a> Sink<'a> {
         );
         // The commonest sizes get loops of their own, which the compiler unrolls.
         match (words, limbs) {
-            (1, 1) => self.add_each(pairs, &mut [0], &mut [0], 1),
-            (1, 2) => self.add_each(pairs, &mut [0], &mut [0], 2),
-            (1, 3) => self.add_each(pairs, &mut [0], &mut [0], 3),
-            (1, _) => self.add_each(pairs, &mut [0], &mut [0], limbs),
-            _ => self.add_each(pairs, &mut vec![0; words], &mut vec![0; words], limbs),
+            (1, 1) => self.add_each(pairs, &mut [0], 1),
+            (1, 2) => self.add_each(pairs, &mut [0], 2),
+            (1, 3) => self.add_each(pairs, &mut [0], 3),
+            (1, _) => self.add_each(pairs, &mut [0], limbs),
+            _ => self.add_each(pairs, &mut vec![0; words], limbs),
         }
 
         let Target { states, blanker, trail, room } = &mut self.target;
@@ -141,22 +152,40 @@ impl<'a> Sink<'a> {
         if states.bytes() <= *room { Ok(()) } else { Err(Exhausted) }
     }
 
+    /// Each stage has a loop to itself, so that its waits for memory overlap.
     #[inline(always)]
-    fn add_each(&mut self, pairs: Pairs, key: &mut [u64], scratch: &mut [u64], limbs: usize) {
+    fn add_each(&mut self, pairs: Pairs, scratch: &mut [u64], limbs: usize) {
         let (Target { states, blanker, trail, .. }, source) = (&mut self.target, self.source);
-        for lane in 0..pairs.count {
-            (0..key.len()).for_each(|word| key[word] = self.packed[word * pairs.count + lane]);
-            if let Some(blanker) = blanker
-                && !blanker.blank(key, scratch)
-            {
-                continue;
+        let (words, packed, counts) = (scratch.len(), &self.packed[..], &self.counts[..]);
+        self.keys.resize(packed.len(), 0);
+        self.reached.resize(pairs.count, (0, 0));
+        let (keys, reached, mut kept) = (&mut self.keys[..], &mut self.reached[..], 0);
+        let mut keep = |lane: usize, mask: Option<&[u64]>| {
+            for word in 0..words {
+                keys[kept * words + word] =
+                    packed[word * pairs.count + lane] & mask.map_or(u64::MAX, |mask| mask[word]);
             }
-            let row = pairs.row + lane * pairs.row_step;
-            let class = source.classes[pairs.class + lane * (1 - pairs.row_step)];
-            states.add(key, &self.counts[row * limbs..][..limbs], class.size, || {
+            reached[kept].0 = lane;
+            kept += 1;
+        };
+        match blanker {
+            Some(blanker) => blanker.sift(packed, scratch, |lane, mask| keep(lane, Some(mask))),
+            None => (0..pairs.count).for_each(|lane| keep(lane, None)),
+        }
+
+        let (keys, reached) = (keys[..kept * words].chunks_exact(words), &mut reached[..kept]);
+        states.keys.expect(keys.clone());
+        for (key, (lane, state)) in keys.zip(&mut *reached) {
+            *state = states.reach(key, || {
+                let (row, class) = pairs.at(*lane);
                 let before = source.states.origin(source.rows[row]);
-                trail.as_mut().map_or(before, |trail| trail.extend(before, class.value))
+                trail.as_mut().map_or(before, |trail| trail.extend(before, source.classes[class].value))
             });
+        }
+
+        for &(lane, state) in &*reached {
+            let (row, class) = pairs.at(lane);
+            states.add(state, &counts[row * limbs..][..limbs], source.classes[class].size);
         }
     }
 }
