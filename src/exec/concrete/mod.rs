@@ -10,6 +10,7 @@ mod heap;
 mod inner;
 mod intrinsics;
 mod slow;
+mod stacks;
 mod text;
 mod trace;
 mod translate;
@@ -30,10 +31,8 @@ use endless::Watch;
 use growth::Growth;
 use haste::Haste;
 use heap::Heap;
+use stacks::WINDOW;
 use trace::Reversal;
-
-/// How many registers a frame can name. A window of this size needs no bounds checks.
-const WINDOW: usize = 1 << 16;
 
 /// The work after which code is translated again, with what the runs have shown.
 const FIRST_WARM_UP: Work = 200_000;
@@ -114,6 +113,12 @@ impl From<Gap> for Stop {
     }
 }
 
+impl Drop for Machine<'_> {
+    fn drop(&mut self) {
+        stacks::give_back(std::mem::take(&mut self.stack), self.code.widest_frame);
+    }
+}
+
 impl<'a> Machine<'a> {
     pub fn new(job: Job<'a>) -> Machine<'a> {
         Machine::tracing(job, None)
@@ -129,7 +134,7 @@ impl<'a> Machine<'a> {
             job,
             program,
             heap,
-            stack: vec![0; WINDOW + 1024],
+            stack: stacks::take(),
             frames: Vec::new(),
             pc: 0,
             base: 0,

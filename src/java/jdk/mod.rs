@@ -142,11 +142,11 @@ pub fn is_package(name: &str) -> bool {
 
 /// The packages of `java.base` with a top-level class of this simple name, for suggesting an import.
 pub fn packages_with(simple_name: &str) -> Vec<&'static str> {
+    if !simple_name.starts_with(char::is_uppercase) {
+        return Vec::new();
+    }
     let names = INDEX.lines().filter_map(|line| line.split(' ').next()?.rsplit_once('.'));
-    names
-        .filter(|&(_, name)| name == simple_name && name.starts_with(char::is_uppercase))
-        .map(|(package, _)| package)
-        .collect()
+    names.filter(|&(_, name)| name == simple_name).map(|(package, _)| package).collect()
 }
 
 fn line(name: &str) -> Option<&'static str> {
