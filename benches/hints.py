@@ -9,6 +9,7 @@ import mutants
 from measure import CASES, Bench, Run, fastest, milliseconds, run, table
 
 GROUPS = ["slides", "core", "scale", "java"]
+LABELS = Path(__file__).with_name("faulty-lines.txt")
 SHORT = 120
 MUTANTS_PER_REFERENCE = 4
 
@@ -69,7 +70,7 @@ def ranks_of_true_lines(bench: Bench, exercise: Path) -> Iterator[int | None]:
                 return
 
 
-def blame(bench: Bench) -> Iterator[Sequence[object]]:
+def true_lines(bench: Bench) -> Iterator[Sequence[object]]:
     def row(title: str, ranks: Sequence[int | None]) -> Sequence[object]:
         return [title, len(ranks), share([rank == 0 for rank in ranks]), share([rank is not None for rank in ranks])]
 
@@ -79,6 +80,22 @@ def blame(bench: Bench) -> Iterator[Sequence[object]]:
         everything += ranks
         yield row(group, ranks)
     yield row("all", everything)
+
+
+def labelled_lines(bench: Bench) -> Iterator[Sequence[object]]:
+    def row(title: str, firsts: Sequence[bool | None]) -> Sequence[object]:
+        return [title, len(firsts), *(share([first is kind for first in firsts]) for kind in (True, False, None))]
+
+    by_group: dict[str, list[bool | None]] = {}
+    for label in LABELS.read_text().splitlines():
+        name, *submissions = label.split()
+        if (group := name.split("/")[0]) not in GROUPS:
+            continue
+        for submission, _, lines in (each.partition("=") for each in submissions):
+            suspects = hint(bench, CASES / name, CASES / name / "submissions" / f"{submission}.java").output["suspects"]
+            by_group.setdefault(group, []).append(str(suspects[0]["line"]) in lines.split(",") if suspects else None)
+    yield from (row(group, by_group[group]) for group in GROUPS)
+    yield row("all", [first for firsts in by_group.values() for first in firsts])
 
 
 def triangles(bench: Bench) -> Iterator[Sequence[object]]:
@@ -95,5 +112,5 @@ def measure(bench: Bench) -> None:
     table("A hint on a triangle attempt, top rung included", ["attempt", "ms"], triangles(bench))
     header = ["cases", "wrong", f"exact region in {SHORT} characters", "any region", "a fix", "a fix or an improvement"]
     table("Regions and fixes", [*header, "median ms", "most ms"], regions_and_fixes(bench))
-    header = ["references", "mutants", "first", "among the first three"]
-    table("The true line of a one-edit mutant, with the edit search off", header, blame(bench))
+    table("The first line named", ["cases", "wrong", "at fault", "right", "none named"], labelled_lines(bench))
+    table("The true line of a one-edit mutant", ["references", "mutants", "first", "named at all"], true_lines(bench))

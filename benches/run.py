@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
 """Measures howwrong, and prints the tables of the book's page on benchmarks.
 
-It needs JDK 17, and for the section `peers`, the packages in benches/requirements.txt.
+It needs JDK 25, and for the section `peers`, the packages in benches/requirements.txt.
 """
 
 import argparse
-import json
 import statistics
 import subprocess
 import tempfile
@@ -15,10 +14,12 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+import classroom
 import hints
 import mutants
 import peers
 import practice
+import sheet
 from measure import CASES, ROOT, Bench, Run, counts, fastest, jvm_counts, jvm_truth, require_same, run, table, times
 from measure import milliseconds as ms
 from rows import sides
@@ -54,7 +55,7 @@ def triangles(bench: Bench) -> None:
         yield ["howwrong, the same 200", exact([graded]), *cost([graded]), times(truth.seconds / graded.seconds)]
         for title, exercise, folder in [
             ("howwrong, 2,000 over 0..99", TRIANGLE, large),
-            ("howwrong, the four of the slides over all ints", wide, TRIANGLE / "submissions"),
+            ("howwrong, the four triangles over all ints", wide, TRIANGLE / "submissions"),
         ]:
             graded = bench.grade(exercise, folder)
             yield [title, exact([graded]), *cost([graded]), ""]
@@ -91,13 +92,11 @@ def search(bench: Bench) -> None:
 
 
 def parents() -> list[tuple[str, Path]]:
-    """The submissions of `core` and `scale`, less those that are marked as beyond the known techniques."""
-    found = []
-    for exercise in exercises("core", "scale"):
-        expected = json.loads((exercise / "expected.json").read_text())["submissions"]
-        files = sorted((exercise / "submissions").glob("*.java"))
-        found += [(f"{exercise.parent.name}/{exercise.name}", f) for f in files if "stretch" not in expected[f.stem]]
-    return found
+    return [
+        (f"{exercise.parent.name}/{exercise.name}", file)
+        for exercise in exercises("core", "scale")
+        for file in sorted((exercise / "submissions").glob("*.java"))
+    ]
 
 
 def grade_all(bench: Bench, folder: Path, *flags: str) -> list[Run]:
@@ -176,7 +175,9 @@ def download(bench: Bench) -> None:
     def rows() -> Rows:
         _, _, cold, _, _ = sorted(map(with_cache, range(5)), key=lambda each: each.seconds)
         marks, warm = bench.grade(TRIANGLE, archive), with_cache(0)
-        require_same("download", cold.output, marks.output)
+        for paged, plain in zip(cold.output["submissions"], marks.output["submissions"], strict=True):
+            # Only a run with pages looks for repairs.
+            require_same(plain["id"], {**paged, "repair": None}, {**plain, "repair": None})
         require_same("stored results", warm.output, cold.output)
         for title, graded in [("marks alone", marks), ("with pages and a gradebook", cold), ("the same again", warm)]:
             yield [title, exact([graded]), *cost([graded])]
@@ -193,7 +194,9 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "java": java,
     "hints": hints.measure,
     "download": download,
+    "sheet": sheet.measure,
     "site": practice.measure,
+    "class": classroom.measure,
 }
 
 

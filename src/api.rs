@@ -7,6 +7,7 @@ use crate::budget::STACK_BYTES;
 use crate::class::{self, Entry, Results, Tally};
 use crate::intake::{self, Intake, Student, Submission};
 use crate::java::SourceFile;
+use crate::worker::threads_that_fit;
 use crate::{exercise, report};
 
 pub use crate::class::Verdict;
@@ -29,6 +30,16 @@ pub struct Grade {
     pub rank: Option<usize>,
     /// The mark, from 0 to 1. There is none for what is unsupported or undecided.
     pub score: Option<f64>,
+    /// The mark to give: `score`, or for what is undecided the policy's provisional mark.
+    pub suggested_score: Option<f64>,
+    /// Whether the mark rests on an estimate, or on a search that found no failure but no proof.
+    pub is_provisional: bool,
+    /// What is known of an undecided submission, such as "proved for lengths up to 5".
+    pub shown: Option<String>,
+    /// Whether its only known fault is passing the default limit on steps.
+    pub is_only_slow: bool,
+    /// Sentences on how its files were read, and on limits of ours that the verdict rests on.
+    pub notes: Vec<String>,
     /// The inputs that fail. There is no count for what does not compile or is unsupported.
     pub failing: Option<Failing>,
     /// A small input that fails.
@@ -76,7 +87,8 @@ fn error(cause: impl fmt::Display) -> Error {
 
 /// The caller's own stack may be too small to compile or run Java on.
 fn on_our_threads<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
-    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(error)?.install(work)
+    let threads = threads_that_fit(std::thread::available_parallelism().map_or(1, usize::from));
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().map_err(error)?.install(work)
 }
 
 impl Exercise {
@@ -94,7 +106,7 @@ impl Exercise {
     /// Grades Java files, folders of submissions, or a course platform's download, on all cores.
     pub fn grade_class(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        on_our_threads(|| self.grade(intake::read(&paths).map_err(error)?))
+        on_our_threads(|| self.grade(intake::read(&paths, None).map_err(error)?))
     }
 
     /// Grades the text of one Java file.
@@ -142,6 +154,11 @@ fn grade_of(entry: &Entry) -> Grade {
         verdict: finding.verdict,
         rank: entry.rank,
         score: finding.score,
+        suggested_score: finding.suggested_score,
+        is_provisional: finding.is_provisional(),
+        shown: finding.shown.clone(),
+        is_only_slow: finding.is_only_slow,
+        notes: entry.notes().cloned().collect(),
         failing: finding.failing.as_ref().map(failing),
         witness: finding.witness.as_ref().map(witness),
         message: entry.message(),

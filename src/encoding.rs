@@ -1,6 +1,8 @@
 //! Bytes to text, however an editor or a spreadsheet saved them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use encoding_rs::Encoding;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file was saved, so that it can be written back the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,29 +13,28 @@ pub struct Saved {
 
 /// The text of a file, with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, _) = decode_exactly(bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
+    decode_as(bytes, None).0
 }
 
-/// The text of a file with its own line ends. What is neither UTF-8 nor UTF-16 is taken as Windows-1252.
+/// As [`decode`], with `legacy` for a file that is not UTF-8. Also gives the encoding, if it was detected.
+pub fn decode_as(bytes: &[u8], legacy: Option<&'static Encoding>) -> (String, Option<&'static Encoding>) {
+    let detected = detect(bytes);
+    let stated = legacy.filter(|legacy| detected != UTF_8 || !legacy.is_ascii_compatible());
+    let (text, used, _) = stated.unwrap_or(detected).decode(bytes);
+    (text.replace("\r\n", "\n").replace('\r', "\n"), (used != UTF_8 && stated.is_none()).then_some(used))
+}
+
+/// The text of a file with its own line ends.
 pub fn decode_exactly(bytes: &[u8]) -> (String, Saved) {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    (text.into_owned(), Saved { encoding, has_mark: mark > 0 })
+    let (text, encoding, _) = detect(bytes).decode(bytes);
+    (text.into_owned(), Saved { encoding, has_mark: Encoding::for_bom(bytes).is_some() })
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Mostly-ASCII text in UTF-16 has a zero in every other byte.
-    let zeros_from = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros_from(0), zeros_from(1));
-    if even.abs_diff(odd) > bytes.len() / 4 {
-        if odd > even { UTF_16LE } else { UTF_16BE }
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
+/// A byte-order mark overrides this when the file is decoded.
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 impl Saved {
@@ -47,33 +48,30 @@ impl Saved {
         } else if self.encoding == UTF_8 {
             text.into_bytes()
         } else {
-            let byte = |c: char| match self.encoding.encode(c.encode_utf8(&mut [0; 4])) {
-                (bytes, _, false) => bytes[0],
-                _ => b'?',
+            let bytes = |c: char| match self.encoding.encode(c.encode_utf8(&mut [0; 4])) {
+                (bytes, _, false) => bytes.into_owned(),
+                _ => vec![b'?'],
             };
-            text.chars().map(byte).collect()
+            text.chars().flat_map(bytes).collect()
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+
     use super::*;
 
     #[test]
     fn every_way_of_saving_reads_alike_and_is_written_back() {
-        let text = "// café €\r\nint x;\rint y;\n";
-        let ways = [UTF_8, UTF_16LE, UTF_16BE].into_iter().flat_map(|encoding| [(encoding, false), (encoding, true)]);
-        for (encoding, has_mark) in ways.chain([(WINDOWS_1252, false)]) {
-            let saved = Saved { encoding, has_mark };
-            let bytes = saved.encode(text);
-            assert_eq!(decode(&bytes), "// café €\nint x;\nint y;\n", "{saved:?}");
-            assert_eq!(decode_exactly(&bytes), (text.to_owned(), saved));
+        let ways = [(UTF_8, false), (UTF_8, true), (UTF_16LE, true), (UTF_16BE, true), (WINDOWS_1252, false)];
+        let ways = ways.map(|way| (way, "un café à 2 €")).into_iter().chain([((SHIFT_JIS, false), "これは奇数です")]);
+        for ((encoding, has_mark), words) in ways {
+            let (saved, text) = (Saved { encoding, has_mark }, format!("// {words}\r\nint x;\rint y;\n"));
+            let bytes = saved.encode(&text);
+            assert_eq!(decode(&bytes), format!("// {words}\nint x;\nint y;\n"), "{saved:?}");
+            assert_eq!(decode_exactly(&bytes), (text, saved));
         }
-    }
-
-    #[test]
-    fn windows_1252_is_read_byte_by_byte() {
-        assert_eq!(decode(b"caf\xe9 \x80"), "café €");
     }
 }

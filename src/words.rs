@@ -38,6 +38,30 @@ pub fn percent(share: &Rational) -> String {
     }
 }
 
+/// Whether a count can be taken in at a glance.
+pub fn is_readable(count: &Integer) -> bool {
+    *count < 1_000_000_000
+}
+
+/// A share as two small numbers: 6 in 7, or 1 in 250. `None` within a trillionth of none, or a thousandth of all.
+pub fn ratio(share: &Rational) -> Option<(u64, u64)> {
+    let (some, rest) = (share.to_f64(), (Rational::from(1) - share).to_f64());
+    let one_in = |share: f64| {
+        let of = (1.0 / share).round() as u64;
+        let unit = 10_u64.pow(of.max(10).ilog10() - 1);
+        (of + unit / 2) / unit * unit
+    };
+    match () {
+        _ if some < 1e-12 || rest < 1e-3 => None,
+        _ if some < 0.1 => Some((1, one_in(some))),
+        _ if rest < 0.1 => Some((one_in(rest) - 1, one_in(rest))),
+        _ => {
+            let error = |&(part, of): &(u64, u64)| (Rational::from((part, of)) - share).abs();
+            (2..=10).map(|of| ((some * of as f64).round() as u64, of)).min_by_key(error)
+        }
+    }
+}
+
 /// `1 path`, `2,000 paths`.
 pub fn counted(count: &(impl Display + ?Sized), noun: &str) -> String {
     let count = thousands(count);
@@ -97,6 +121,13 @@ mod tests {
         assert_eq!([0, 999, 1000, -123_456].map(|number| thousands(&number)), ["0", "999", "1,000", "-123,456"]);
         assert_eq!(brief(&(Integer::from(1) << 96)), "~7.92e28");
         assert_eq!(brief(&Integer::from(9_999_999_999_999_999_u64)), "~1.00e16");
+    }
+
+    #[test]
+    fn a_ratio_is_near_its_share() {
+        let shares = [(857, 1000), (1, 2), (145, 10_000), (96, 100), (1, 123_456), (9999, 10_000), (0, 1)];
+        let ratios = [Some((6, 7)), Some((1, 2)), Some((1, 69)), Some((24, 25)), Some((1, 120_000)), None, None];
+        assert_eq!(shares.map(|share| ratio(&share.into())), ratios);
     }
 
     #[test]

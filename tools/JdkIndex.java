@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,9 +34,14 @@ import javax.tools.ToolProvider;
 import com.sun.source.util.JavacTask;
 
 /**
- * Writes the index of the JDK's declarations, whose format src/java/jdk/mod.rs describes. On JDK 17:
+ * Writes the index of the declarations of the JDK that runs it, whose format src/java/jdk/mod.rs describes. Given the
+ * indexes of the later releases, newest first, it writes only what differs from them. In src/java/jdk, with each JDK:
  *
- * <pre>java tools/JdkIndex.java &gt; src/java/jdk/index.txt</pre>
+ * <pre>
+ * java --add-modules java.se ../../../tools/JdkIndex.java &gt; 25.txt
+ * java ../../../tools/JdkIndex.java 25.txt &gt; 21.txt
+ * java ../../../tools/JdkIndex.java 25.txt 21.txt &gt; 17.txt
+ * </pre>
  */
 public final class JdkIndex {
     private static final int VARARGS_OR_ENUM_CONSTANT = 0x100000;
@@ -43,10 +49,6 @@ public final class JdkIndex {
     private static final int SEALED = 0x20000;
     private static final JavacTask COMPILER =
             (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, null, null, null);
-
-    /** Java 25's class for beginners. */
-    private static final String IO = " c 11  Object \tm print 9  Object void \tm println 9   void "
-            + "\tm println 9  Object void \tm readln 9   String \tm readln 9  String String ";
 
     /** What the type variables of hidden supertypes stand for, in the class being written. */
     private final Map<Type, String> bindings = new HashMap<>();
@@ -58,13 +60,35 @@ public final class JdkIndex {
     private JdkIndex() {}
 
     public static void main(String[] args) throws IOException, ClassNotFoundException {
-        Map<String, String> lines = new TreeMap<>(Map.of("java.lang.IO", IO));
+        Map<String, String> lines = new TreeMap<>();
         for (Module module : ModuleLayer.boot().modules()) {
             for (ModuleDescriptor.Exports exports : module.getDescriptor().exports()) {
                 if (!exports.isQualified()) addPackage(module, exports.source(), lines);
             }
+            if (args.length == 0) lines.put(module.getName() + "/", " m " + String.join(" ", imported(module)));
         }
+        Map<String, String> later = new HashMap<>();
+        for (String index : args) {
+            for (String line : Files.readAllLines(Path.of(index))) {
+                later.put(line.substring(0, line.indexOf(' ')), line.substring(line.indexOf(' ')));
+            }
+        }
+        later.keySet().stream().filter(name -> !name.endsWith("/")).forEach(name -> lines.putIfAbsent(name, " -"));
+        lines.entrySet().removeAll(later.entrySet());
         lines.forEach((name, line) -> System.out.print(name + line + "\n"));
+    }
+
+    /** The packages that a module exports, and those of the modules that it requires transitively. */
+    private static Set<String> imported(Module module) {
+        Set<String> packages = new TreeSet<>();
+        for (ModuleDescriptor.Exports exports : module.getDescriptor().exports()) {
+            if (!exports.isQualified()) packages.add(exports.source());
+        }
+        for (ModuleDescriptor.Requires requires : module.getDescriptor().requires()) {
+            if (!requires.modifiers().contains(ModuleDescriptor.Requires.Modifier.TRANSITIVE)) continue;
+            ModuleLayer.boot().findModule(requires.name()).ifPresent(other -> packages.addAll(imported(other)));
+        }
+        return packages;
     }
 
     private static void addPackage(Module module, String name, Map<String, String> lines)

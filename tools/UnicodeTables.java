@@ -1,7 +1,7 @@
 import java.util.function.IntUnaryOperator;
 
 /**
- * Prints library/howwrong/UnicodeData.java, by asking this JVM about every {@code char}. Run it on JDK 17:
+ * Prints library/howwrong/UnicodeData.java, by asking this JVM about every {@code char}. Run it on JDK 25:
  * {@code java tools/UnicodeTables.java > library/howwrong/UnicodeData.java}.
  */
 public final class UnicodeTables {

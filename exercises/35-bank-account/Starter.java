@@ -1,7 +1,7 @@
-public class Solution {
+public class Account {
     // Your fields go here.
 
-    public Solution(int balance) {
+    public Account(int balance) {
     }
 
     public int getBalance() {

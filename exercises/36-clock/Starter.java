@@ -1,7 +1,7 @@
-public class Solution {
+public class Clock {
     // Your fields go here.
 
-    public Solution(int hour, int minute) {
+    public Clock(int hour, int minute) {
     }
 
     public void advance(int minutes) {

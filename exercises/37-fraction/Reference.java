@@ -1,8 +1,8 @@
-public class Reference {
+public class Fraction {
     private final int top;
     private final int bottom;
 
-    public Reference(int numerator, int denominator) {
+    public Fraction(int numerator, int denominator) {
         int divisor = gcd(Math.abs(numerator), Math.abs(denominator));
         if (denominator < 0) {
             divisor = -divisor;
@@ -23,7 +23,7 @@ public class Reference {
         return bottom;
     }
 
-    public Reference plus(Reference other) {
-        return new Reference(top * other.bottom + other.top * bottom, bottom * other.bottom);
+    public Fraction plus(Fraction other) {
+        return new Fraction(top * other.bottom + other.top * bottom, bottom * other.bottom);
     }
 }

@@ -1,7 +1,7 @@
-public class Solution {
+public class Fraction {
     // Your fields go here.
 
-    public Solution(int numerator, int denominator) {
+    public Fraction(int numerator, int denominator) {
     }
 
     public int getNumerator() {
@@ -12,7 +12,7 @@ public class Solution {
         return 1;
     }
 
-    public Solution plus(Solution other) {
+    public Fraction plus(Fraction other) {
         return this;
     }
 }

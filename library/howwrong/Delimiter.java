@@ -112,7 +112,8 @@ public final class Delimiter {
     }
 
     private boolean has(char c) {
-        if (c > highest) {
+        // On classes of inputs, this shortcut would be one more question to split them by.
+        if (!(Classes.areRunning() && c < 128) && c > highest) {
             if (isNegated) Unicode.refuseSurrogate(c);
             return isNegated;
         }
@@ -148,8 +149,19 @@ public final class Delimiter {
     }
 
     public String[] split(String text, boolean keepsEmptyEnd) {
+        if (Classes.areRunning() && Classes.hasNumbers(text.value) && sparesNumbers()) {
+            return split(text, Classes.pack(text.value), -1, keepsEmptyEnd);
+        }
         if (text == LastTrim.result) return split(text, LastTrim.source, ' ', keepsEmptyEnd);
         return split(text, text.value, -1, keepsEmptyEnd);
+    }
+
+    /** Whether it matches no character of any printed number. */
+    private boolean sparesNumbers() {
+        for (char c : "-.0123456789EINafinty".value) {
+            if (has(c)) return false;
+        }
+        return !isNegated && highest < 128;
     }
 
     /**
@@ -189,7 +201,7 @@ public final class Delimiter {
         ends[keptCuts] = end;
         String[] pieces = new String[count];
         for (int i = 0; i < count; i++) {
-            pieces[i] = i == 0 && keptCuts == 0 ? text : String.part(chars, starts[i], ends[i]);
+            pieces[i] = i == 0 && keptCuts == 0 ? text : String.packedPart(chars, starts[i], ends[i]);
         }
         return pieces;
     }

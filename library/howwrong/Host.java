@@ -52,6 +52,9 @@ public final class Host {
     /** A number for the object's class. It differs between runs, so only its equality may be seen. */
     public static native int classId(Object object);
 
+    /** Whether the objects of one class are instances of another. */
+    public static native boolean isSubclass(int classId, int of);
+
     /** As {@code Class.getName}. */
     public static native String className(int classId);
 
@@ -64,11 +67,45 @@ public final class Host {
     /** Whether anything compares standard output. If not, printing need only have its side effects. */
     public static native boolean outputIsCompared();
 
+    /** Whether the program has {@code ==} on references. If not, nothing tells equal boxes apart. */
+    public static native boolean comparesReferences();
+
     /** Writes to standard output. */
     public static native void print(String text);
 
     /** All of standard input. It must not be changed. */
     public static native char[] input();
+
+    /** Notes that the program has looked at all of standard input but for its last {@code left} characters. */
+    public static native void noteRead(int left);
+
+    /**
+     * The run's files, for the library to change: each one's name and then its text, which is {@code null} for a folder.
+     * The other entries have no name. It is {@code null} if the exercise neither gives files nor compares them.
+     */
+    public static native String[] folder();
+
+    /** How many unseeded random numbers a run may draw. */
+    public static native long mostDraws();
+
+    /** How many equally likely values each of them has. */
+    public static native long valuesOfADraw();
+
+    /** One of them, from 0 up. */
+    public static native int draw(int index);
+
+    /** Notes what a draw came to, for a witness. */
+    public static native void noteDrawnLong(long value);
+
+    public static native void noteDrawnDouble(double value);
+
+    public static native void noteDrawnBoolean(boolean value);
+
+    /** The exercise's time, in milliseconds since 1970, or {@code Long.MIN_VALUE} if it has none. */
+    public static native long clock();
+
+    /** Leaves this input open, which widens the bounds of a count. Write {@code throw Host.unknown()}. */
+    public static native Error unknown();
 
     /** Ends the program. Write {@code throw Host.exit()}. */
     public static native Error exit();

@@ -8,14 +8,20 @@ public final class IdentityHash {
     private static int containersHashing;
     private static Object[] numbered;
     private static int count;
+    /** The key being hashed, and whether that has taken an identity hash. */
+    private static Object latestKey;
+    private static boolean latestKeyTookOne;
+    /** Whether a key's own code has been given another object's identity hash, which it may have stored anywhere. */
+    private static boolean mayBeStored;
 
     private IdentityHash() {}
 
     /** What {@code Object.hashCode} returns. */
     public static int of(Object object) {
         if (containersHashing == 0) throw Host.unsupported("an identity hash code, which differs between runs");
-        int index = 0;
-        while (index < count && numbered[index] != object) index++;
+        latestKeyTookOne = true;
+        mayBeStored |= object != latestKey && !(latestKey instanceof Record);
+        int index = indexOf(object);
         if (index == count) {
             if (count == 0) numbered = new Object[16];
             if (count == numbered.length) numbered = (Object[]) Host.slice(numbered, 0, 2 * count);
@@ -25,18 +31,30 @@ public final class IdentityHash {
         return (scrambled ^ scrambled >>> 15) & Integer.MAX_VALUE;
     }
 
+    private static int indexOf(Object object) {
+        int index = 0;
+        while (index < count && numbered[index] != object) index++;
+        return index;
+    }
+
     /** A key's hash code, for a container that then asks {@link #mayAffect}. */
     public static int ofKey(Object key) {
-        containersHashing++;
+        if (isPlainValue(key)) return key.hashCode();
+        if (containersHashing++ == 0) {
+            latestKey = key;
+            latestKeyTookOne = false;
+        }
         try {
             return key.hashCode();
         } finally {
-            containersHashing--;
+            if (--containersHashing == 0) latestKey = null;
         }
     }
 
-    /** Whether the key's hash code may rest on an identity hash, perhaps one that the key stored earlier. */
-    public static boolean mayAffect(Object key) { return count > 0 && !isPlainValue(key); }
+    /** Whether the hash code of the key that was just hashed may rest on an identity hash. */
+    public static boolean mayAffect(Object key) {
+        return count > 0 && !isPlainValue(key) && (latestKeyTookOne || mayBeStored || indexOf(key) < count);
+    }
 
     /** Whether this is a string or a box, whose hashing, equality and order are known to agree. */
     public static boolean isPlainValue(Object key) {

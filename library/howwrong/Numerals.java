@@ -4,7 +4,16 @@ package howwrong;
 public final class Numerals {
     private Numerals() {}
 
+    /** Whether the text is a whole number whose digits need not be looked at. */
+    static boolean isPrintedWhole(String text) {
+        return text != null && Classes.isWholeNumber(text.value);
+    }
+
     public static int parseInt(String text, int radix) {
+        if (Classes.areRunning() && radix == 10 && isPrintedWhole(text)) {
+            long value = Classes.wholeNumber(text.value);
+            if (value >= Integer.MIN_VALUE && value <= Integer.MAX_VALUE) return (int) value;
+        }
         char[] chars = checked(text, radix);
         boolean isNegative = chars[0] == '-';
         boolean isSigned = chars.length > 1 & (isNegative | chars[0] == '+');
@@ -22,6 +31,7 @@ public final class Numerals {
     }
 
     public static long parseLong(String text, int radix) {
+        if (Classes.areRunning() && radix == 10 && isPrintedWhole(text)) return Classes.wholeNumber(text.value);
         char[] chars = checked(text, radix);
         boolean isNegative = chars[0] == '-';
         boolean isSigned = chars.length > 1 & (isNegative | chars[0] == '+');
@@ -59,12 +69,15 @@ public final class Numerals {
     }
 
     public static double parseDouble(String text) {
+        if (Classes.areRunning() && isPrintedWhole(text)) return Classes.wholeNumber(text.value);
+        if (Classes.areRunning() && Classes.isDouble(text.value)) return Classes.doubleValue(text.value);
         if (isDecimal(text)) return Host.parseDouble(text);
         String decimal = bareDecimal(text.trim());
         return decimal == null ? parseNonFinite(text.trim()) : Host.parseDouble(decimal);
     }
 
     public static float parseFloat(String text) {
+        if (Classes.areRunning() && isPrintedWhole(text)) return Classes.wholeNumber(text.value);
         if (isDecimal(text)) return Host.parseFloat(text);
         String decimal = bareDecimal(text.trim());
         return decimal == null ? (float) parseNonFinite(text.trim()) : Host.parseFloat(decimal);

@@ -9,6 +9,9 @@ import java.util.Iterator;
  * iterated, except by an operation whose result is the same in any order.
  */
 public final class Order {
+    /** Why a table that hides its hashes has no order. */
+    public static final String HIDDEN = "the order of keys that stand for many";
+
     private static boolean waived;
 
     /** Whether the latest {@link #any} gave its items in an order that the JVM might not. */
@@ -19,6 +22,7 @@ public final class Order {
     /** Called by a container before it shows {@code size} items in an unknown order. */
     public static void unknown(int size, String what) {
         if (size < 2) return;
+        if (Classes.areRunning() && !waived && what == HIDDEN && Classes.isOrderIrrelevant()) return;
         if (!waived) throw Host.unsupported(what);
         wasUnknown = true;
     }

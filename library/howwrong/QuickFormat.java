@@ -74,6 +74,9 @@ public final class QuickFormat {
     }
 
     private static String fixed(double value, int places) {
+        if (Classes.areRunning() && Classes.isWhole(value)) {
+            return (int) value + (places == 0 ? "" : "." + String.part(ZEROS.value, 0, places));
+        }
         if (!(Math.abs(value) <= Double.MAX_VALUE)) return "" + value;
         return Double.doubleToLongBits(value) < 0 ? "-" + Host.fixed(-value, places) : Host.fixed(value, places);
     }

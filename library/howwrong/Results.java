@@ -20,12 +20,7 @@ public final class Results {
         Object[] items;
     }
 
-    /** An enum constant. */
-    static final class Constant {
-        String name;
-    }
-
-    /** Converts one level. The executors ask again for each item that they cannot read. */
+    /** Converts one level. The executors ask again for each item that they cannot read. Other objects stay. */
     public static Object plain(Object value) {
         if (value == null || Host.length(value) >= 0 || isBox(value)) return value;
         if (value instanceof CharSequence || value instanceof BigInteger || value instanceof BigDecimal) {
@@ -33,17 +28,12 @@ public final class Results {
         }
         if (value instanceof Set<?> set) {
             Members members = new Members();
-            members.items = set.toArray();
+            members.items = Order.anyArray(set);
             return members;
         }
         if (value instanceof Collection<?> items) return items.toArray();
         if (value instanceof Map<?, ?> map) return entries(map);
-        if (value instanceof Enum<?> member) {
-            Constant constant = new Constant();
-            constant.name = member.name();
-            return constant;
-        }
-        throw Host.unsupported("comparing objects of class " + Host.simpleName(Host.classId(value)) + " without a harness");
+        return value;
     }
 
     private static boolean isBox(Object value) {
@@ -55,10 +45,16 @@ public final class Results {
         Entries entries = new Entries();
         entries.items = new Object[2 * map.size()];
         int next = 0;
-        for (Map.Entry<?, ?> entry : map.entrySet()) {
+        for (Object item : Order.anyArray(map.entrySet())) {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) item;
             entries.items[next++] = entry.getKey();
             entries.items[next++] = entry.getValue();
         }
         return entries;
+    }
+
+    /** For showing to a student. */
+    public static String message(Throwable thrown) {
+        return thrown.getMessage();
     }
 }

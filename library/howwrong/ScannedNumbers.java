@@ -7,6 +7,7 @@ public final class ScannedNumbers {
     private ScannedNumbers() {}
 
     public static String integer(String token) {
+        if (Classes.areRunning() && Numerals.isPrintedWhole(token)) return token;
         char[] chars = token.value;
         if (chars.length == 0) return null;
         for (int i = 0; i < chars.length; i++) {
@@ -19,6 +20,7 @@ public final class ScannedNumbers {
     }
 
     public static String floating(String token) {
+        if (Classes.areRunning() && (Numerals.isPrintedWhole(token) || Classes.isDouble(token.value))) return token;
         if (Numerals.isDecimal(token)) return token;
         String body = token.startsWith("-") || token.startsWith("+") ? token.substring(1) : token;
         if (body.equals("NaN") || body.equals("Infinity")) return token;

@@ -6,14 +6,18 @@ use rayon::prelude::*;
 use rug::Rational;
 use serde::Serialize;
 
+use super::unit_tests::{self, TestReview};
 use crate::exercise::policy::{Credit, Rule};
-use crate::exercise::{Exercise, Part};
+use crate::exercise::{Exercise, OutputMode, Part};
 use crate::grade::{Broken, Coverage, Grade, Grader, InputSet, Measure, Verdict};
 use crate::hint::quality::{Steps, dead_branches};
 use crate::inspect::Code;
+use crate::ir::simple_name;
 use crate::java::jdk;
+use crate::junit::Suite;
 use crate::mark::Marker;
 use crate::mutate::Edits;
+use crate::reword::{self, Prompts};
 use crate::words::{brief, percent, thousands};
 
 /// How many wrong solutions are graded to see how counting goes.
@@ -22,6 +26,8 @@ const REFERENCE: &str = "Reference.java";
 
 pub struct Review {
     pub size: Measure,
+    pub bounds: Vec<String>,
+    pub left_out: Option<Measure>,
     /// The methods that counted the trial solutions.
     pub methods: Vec<&'static str>,
     pub trials: usize,
@@ -34,7 +40,10 @@ pub struct Review {
     /// Otherwise those two shares are estimates.
     pub is_baseline_exact: bool,
     pub cases: Vec<(String, Measure)>,
+    pub tests: Option<TestReview>,
     pub warnings: Vec<Warning>,
+    /// Keys that the exercise may be better for.
+    pub tips: Vec<String>,
 }
 
 /// Something that is allowed, but is often a slip.
@@ -62,7 +71,7 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
         return Err(Broken { key: REFERENCE.into(), message });
     }
     let code = Code::of(reference);
-    let mut reviewer = Reviewer { grader, code: &code, warnings: Vec::new() };
+    let mut reviewer = Reviewer { grader, code: &code, warnings: Vec::new(), tips: Vec::new() };
     match grader.coverage(reference) {
         Some(coverage) => reviewer.reference(&coverage),
         None => reviewer.warn("unexplored", "The reference could not be followed on every input, so it was not searched for exceptions, overflow or unreached code.".into()),
@@ -72,12 +81,20 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
     reviewer.baseline(exercise, marker);
     reviewer.cases(exercise, marker);
     reviewer.rules(part);
+    reviewer.wording();
+    reviewer.comparison();
+    let suite = Suite::new(&exercise.tests(), &part.task);
+    for problem in suite.problems.iter().filter(|_| std::ptr::eq(part, &exercise.parts[0])) {
+        reviewer.warn("tests", format!("Left out of the JUnit tests: {problem}"));
+    }
     let trials = reviewer.trials();
 
     let passing = |grade: &Grade| Rational::from(1) - &grade.measure.share.value;
     let methods: BTreeSet<_> = trials.iter().flat_map(|grade| grade.measure.methods.iter().copied()).collect();
     Ok(Review {
         size: grader.size().clone(),
+        bounds: grader.bounds(),
+        left_out: grader.left_out().cloned(),
         methods: methods.into_iter().collect(),
         trials: trials.len(),
         exact_trials: trials.iter().filter(|grade| grade.measure.is_exact()).count(),
@@ -86,7 +103,9 @@ pub fn review(exercise: &Exercise, part: &Part, grader: &Grader, marker: &Marker
         starter: marker.baseline.starter.as_ref().map(|starter| passing(&starter.grade)),
         is_baseline_exact: marker.baseline.is_exact(),
         cases: marker.cases.iter().map(|case| (case.name.clone(), case.size.clone())).collect(),
+        tests: (suite.len() > 0).then(|| unit_tests::review(&suite, grader, &code)),
         warnings: reviewer.warnings,
+        tips: reviewer.tips,
     })
 }
 
@@ -110,6 +129,7 @@ struct Reviewer<'a> {
     grader: &'a Grader,
     code: &'a Code<'a>,
     warnings: Vec<Warning>,
+    tips: Vec<String>,
 }
 
 impl Reviewer<'_> {
@@ -132,8 +152,7 @@ impl Reviewer<'_> {
         for ((class, at), inputs) in &coverage.throws {
             let Some(inputs) = self.some(inputs) else { continue };
             let line = at.map(|at| format!(":{}", at.line)).unwrap_or_default();
-            let mend =
-                "Students must throw the same there. If that is not meant, leave those inputs out with `requires`.";
+            let mend = r#"Students must throw the same there. If that is not meant, add `leave_out = ["throws"]`."#;
             self.warn("throws", format!("{REFERENCE}{line} throws {class} on {inputs}. {mend}"));
         }
         for (&at, inputs) in &coverage.overflows {
@@ -169,6 +188,13 @@ impl Reviewer<'_> {
         }
     }
 
+    fn comparison(&mut self) {
+        let Some(unchecked) = super::unchecked::find(self.grader, self.code) else { return };
+        if let Some(inputs) = self.some(&unchecked.inputs) {
+            self.warn("unchecked", format!("{} on {inputs}. {}", unchecked.cause, unchecked.mend));
+        }
+    }
+
     fn step_limit(&mut self, most: Steps) {
         let limit = self.grader.task().max_steps;
         if most.count > limit / 2 {
@@ -196,6 +222,12 @@ impl Reviewer<'_> {
                 Verdict::Correct => "It earns full marks: widen the bounds.",
                 _ if marking.above_baseline && matches!(marking.credit, Credit::Cases | Credit::InputsByCase) => {
                     "It earns nothing, but it makes the counts of failing inputs look small. Other bounds, or [[weights]], can even this out."
+                }
+                _ if marking.above_baseline
+                    && marking.weigh_answers_evenly
+                    && marker.baseline.usual_answer().is_some() =>
+                {
+                    "It earns nothing, and marks give the other inputs as much weight as those, but counts of failing inputs will look small."
                 }
                 _ if marking.above_baseline || marking.credit == Credit::None => {
                     "It earns nothing, but so does any attempt that fails more often. Other bounds, or [[weights]], can even this out."
@@ -242,6 +274,32 @@ impl Reviewer<'_> {
         }
     }
 
+    /// Students seldom print prompts and messages just as the reference does.
+    fn wording(&mut self) {
+        let Some(rule) = self.grader.task().compare.output else { return };
+        let Some(text) = reword::text_of_reference(self.grader) else { return };
+        let mut mends = Vec::new();
+        if text.prompts == Prompts::Plain && !rule.ignore_prompts && rule.mode.compares_text() {
+            mends.push(r#"`prompts = "ignore"` accepts any prompt, or none."#);
+        }
+        if text.has_messages && !text.has_telling_symbols && rule.mode == OutputMode::Lines {
+            mends.push(r#"`output = "words"` ignores spacing, case and punctuation."#);
+        }
+        if !mends.is_empty() {
+            self.tips.push(format!("A student whose text differs from the reference's is wrong. {}", mends.join(" ")));
+        }
+        if text.prompts == Prompts::Telling && rule.ignore_prompts {
+            let message = "The lines that the reference prints before it reads depend on the input, or are all that it \
+                           prints, and `prompts = \"ignore\"` accepts anything there. Print a prompt before each read, or remove the key.";
+            self.warn("prompts", message.into());
+        }
+        if text.has_telling_symbols && matches!(rule.mode, OutputMode::Words(_)) {
+            let message = "The reference's spaces or punctuation depend on the input, and `output = \"words\"` ignores \
+                           them. If they are part of the answer, use `output = \"lines\"`.";
+            self.warn("words", message.into());
+        }
+    }
+
     /// A misspelt call would forbid nothing, or could never be met.
     fn rules(&mut self, part: &Part) {
         let own_classes: Vec<_> = part
@@ -254,7 +312,7 @@ impl Reviewer<'_> {
             .collect();
         for rule in part.rules.required.iter().chain(&part.rules.forbidden) {
             let Rule::Call { class: Some(class), method } = rule else { continue };
-            let is_own = own_classes.iter().any(|known| crate::inspect::simple_name(&known.class) == class);
+            let is_own = own_classes.iter().any(|known| simple_name(&known.class) == class);
             if !is_own && !jdk_declares(class, method.as_deref()) {
                 self.warn(
                     "rule",

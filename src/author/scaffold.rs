@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::exercise::{InputType, Solution, example, input_type};
+use super::class_scaffold;
+use crate::exercise::{Classes, InputType, Solution, example, toml_key};
 use crate::inspect::{Code, zero_literal};
-use crate::ir::{Origin, Primitive};
+use crate::ir::{ClassSource, Origin, Primitive, simple_name};
 use crate::java::syntax::ast::{Expr, ExprKind};
 use crate::java::syntax::walk::Node;
-use crate::java::{self, Options, Signature, SourceFile};
+use crate::java::{self, DeclaredClass, Options, Signature, SourceFile, Unit};
 
 pub struct Scaffold {
     /// The method under test, or the program's class.
@@ -26,16 +27,38 @@ const OPTIONAL_KEYS: &str = r#"
 "#;
 
 /// The error says what is wrong, and how to mend it.
-pub fn scaffold(reference: SourceFile, method: Option<&str>) -> Result<Scaffold, String> {
+pub fn scaffold(reference: SourceFile, method: Option<&str>, class: Option<&str>) -> Result<Scaffold, String> {
     let files = [reference];
     let own = java::compile(&files, &Options::new(Origin::Reference)).map_err(|why| why.diagnostic().render(&files))?;
     let own = Arc::new(own);
-    let as_solution =
-        |entry: &Signature| Solution { own: own.clone(), others: Vec::new(), entry: entry.clone(), note: None };
+    let as_solution = |entry: &Signature| Solution::new(own.clone(), Vec::new(), entry.clone());
     let declared = own.signatures().iter().filter(|found| found.class_is_top_level && !found.is_inherited);
     let candidates: Vec<Solution> = declared.filter(|found| !found.name.starts_with('<')).map(as_solution).collect();
-    let solution = choose(&candidates, method)?;
+    let chosen = choose(&candidates, method);
+    let is_callable = chosen
+        .as_ref()
+        .is_ok_and(|it| it.entry.is_static || it.entry.can_instantiate && !has_state(&own, &it.entry.class));
+    let with_state = own.classes().iter().filter(|it| has_state(&own, &it.name) && !it.constructors.is_empty());
+    let likeliest = with_state
+        .max_by_key(|it| class_scaffold::offered(&own, it).len())
+        .filter(|_| method.is_none() && !is_callable);
+    let named = |name| {
+        own.classes().iter().find(|it| &*it.simple_name == name).ok_or_else(|| format!("it has no class `{name}`"))
+    };
+    if let Some(class) = class.map(named).transpose()?.or(likeliest) {
+        return class_exercise(&own, class);
+    }
+    let solution = chosen?;
     if solution.entry.name == "main" { Ok(program(solution)) } else { method_exercise(solution) }
+}
+
+fn has_state(unit: &Unit, class: &str) -> bool {
+    unit.class(class).is_some_and(|class| class.fields.iter().any(|field| !field.is_static))
+}
+
+fn class_exercise(unit: &Unit, class: &DeclaredClass) -> Result<Scaffold, String> {
+    let class_scaffold::ClassExercise { keys, tables, starter } = class_scaffold::guess(unit, class)?;
+    Ok(assemble(&class.simple_name, &keys, &tables, starter, &format!("Write the class `{}`.", class.simple_name)))
 }
 
 /// The method that is asked for, or else the only one that no other calls, leaving `main` aside if it reads nothing.
@@ -76,9 +99,9 @@ fn choose<'a>(candidates: &'a [Solution], method: Option<&str>) -> Result<&'a So
 
 fn method_exercise(solution: &Solution) -> Result<Scaffold, String> {
     let entry = &solution.entry;
-    let mut inputs = String::new();
+    let mut inputs = String::from("[inputs]\n");
     for parameter in &entry.parameters {
-        let ty = input_type(&parameter.ty).ok_or_else(|| {
+        let ty = Classes::of(solution).input_type(&parameter.ty, None).ok_or_else(|| {
             format!(
                 "`{}` is a `{}`, which cannot be an input: write a Harness.java that builds one from simple values",
                 parameter.name, parameter.ty
@@ -106,7 +129,7 @@ fn method_exercise(solution: &Solution) -> Result<Scaffold, String> {
 
 fn program(solution: &Solution) -> Scaffold {
     let code = Code::of(solution);
-    let (mut template, mut inputs, mut names) = (String::new(), String::new(), Vec::new());
+    let (mut template, mut inputs, mut names) = (String::new(), String::from("[inputs]\n"), Vec::new());
     for (name, ty) in values_read(&code) {
         let name = name.filter(|name| !names.contains(name)).unwrap_or_else(|| format!("value{}", names.len() + 1));
         let bounds = example(&ty);
@@ -117,12 +140,13 @@ fn program(solution: &Solution) -> Scaffold {
     }
     let keys = format!(
         "# What the program reads. This is a guess: where it reads in a loop, use an array, as in \"{{xs.length}}\\n{{xs}}\\n\".\n\
-         stdin = \"{template}\"\n# \"numbers\" or \"last-numbers\" would let students word their output as they like.\noutput = \"lines\""
+         stdin = \"{template}\"\n# \"words\" ignores spacing, case and punctuation, and \"numbers\" all but the numbers.\noutput = \"lines\"\n\
+         # prompts = \"ignore\"                # students may ask for input in their own words, or not at all"
     );
     let starter = "import java.util.Scanner;\n\npublic class Solution {\n    public static void main(String[] args) {\n        \
                    Scanner in = new Scanner(System.in);\n        // Your code goes here.\n    }\n}\n";
     assemble(
-        crate::inspect::simple_name(&solution.entry.class),
+        simple_name(&solution.entry.class),
         &keys,
         &inputs,
         starter.into(),
@@ -163,18 +187,14 @@ fn values_read(code: &Code) -> Vec<(Option<String>, InputType)> {
     values
 }
 
-fn assemble(name: &str, keys: &str, inputs: &str, starter: String, task: &str) -> Scaffold {
+fn assemble(name: &str, keys: &str, tables: &str, starter: String, task: &str) -> Scaffold {
     let settings = format!(
         "format = 1\ntitle = {name:?}\n{keys}\n{OPTIONAL_KEYS}\n# Every combination of these values is checked. \
-         Both ends of a range are included.\n[inputs]\n{inputs}"
+         Both ends of a range are included.\n{tables}"
     );
     let statement = format!("{task}\n\nSay here what it should do, and give an example.\n");
     Scaffold {
         name: name.into(),
         files: [("exercise.toml", settings), ("Starter.java", starter), ("statement.md", statement)],
     }
-}
-
-fn toml_key(name: &str) -> String {
-    if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') { name.into() } else { format!("\"{name}\"") }
 }

@@ -25,6 +25,19 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Exact<T> {
     }
 }
 
+/// For `#[serde(with)]`: writes a bare number as [`Exact`] does.
+pub(super) mod as_text {
+    use super::{Deserialize, Deserializer, Exact, Rational, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &Rational, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(number)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rational, D::Error> {
+        Exact::deserialize(deserializer).map(|Exact(number)| number)
+    }
+}
+
 /// How large a set of inputs is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {

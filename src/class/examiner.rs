@@ -1,103 +1,120 @@
 //! Everything that is found out about one submission, and what the whole class shares to find it.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rug::Rational;
 
 use super::exact::Exact;
-use super::results::{Assessment, Detail, Finding, Outline, Verdict, Witness};
-use super::store::{self, Key, Store};
-use super::{Depth, Options, guarded, picture};
+use super::merit::{Merit, Yardstick};
+use super::results::{Detail, Finding, Outline, Verdict, Witness};
+use super::{Depth, guarded, picture};
+use crate::budget::Work;
 use crate::exercise::policy::Rung;
-use crate::exercise::{Exercise, ExerciseError, Part};
-use crate::grade::{self, Broken, Grader, InputSet};
-use crate::hint::quality::Quality;
-use crate::hint::{Attempt, Hint, Hinter, Previous, region};
+use crate::exercise::{Exercise, ExerciseError, Part, Solution};
+use crate::grade::{self, Broken, Grader, InputSet, PathCounts, Settings};
+use crate::hint::{Attempt, Donor, Hint, Hinter, Previous, Shared};
 use crate::inspect::Code;
-use crate::intake::Submission;
 use crate::java::{Rejection, SourceFile};
+use crate::junit::Suite;
 use crate::mark::Marker;
+use crate::worker::optional_stage;
+
+/// For a page's repair, besides a few times the work of grading. `repairs` searches again where this finds none.
+const FIRST_SEARCH: Work = 30_000_000;
 
 pub struct Examiner<'a> {
     exercise: &'a Exercise,
-    benches: Vec<Bench<'a>>,
-    pub outlines: Vec<Outline>,
-    pub store: Store,
+    examiners: Vec<PartExaminer<'a>>,
+    tests: Suite,
 }
 
 /// What grades one part.
-struct Bench<'a> {
+struct PartExaminer<'a> {
     exercise: &'a Exercise,
     part: &'a Part,
     position: usize,
     depth: &'a Depth,
     grader: Grader,
     marker: Marker,
+    shared: Shared,
+    classmates: OnceLock<Vec<Donor>>,
+    yardstick: OnceLock<Yardstick>,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(exercise: &'a Exercise, options: &'a Options) -> Result<Examiner<'a>, ExerciseError> {
-        let bench = |(position, part): (usize, &'a Part)| {
-            let grader = Grader::new(part.task.clone(), options.settings.clone())?;
+    pub fn new(exercise: &'a Exercise, settings: &Settings, depth: &'a Depth) -> Result<Examiner<'a>, ExerciseError> {
+        let examiner = |(position, part): (usize, &'a Part)| {
+            let grader = Grader::new(part.task.clone(), settings.clone())?;
             let marker = Marker::new(exercise, part, &grader)?;
-            Ok(Bench { exercise, part, position, depth: &options.depth, grader, marker })
+            Ok(PartExaminer {
+                exercise,
+                part,
+                position,
+                depth,
+                grader,
+                marker,
+                shared: Shared::default(),
+                classmates: OnceLock::new(),
+                yardstick: OnceLock::new(),
+            })
         };
-        let benches = exercise.parts.iter().enumerate().map(bench).collect::<Result<Vec<_>, Broken>>();
-        let benches = benches.map_err(|broken| exercise.error_at(&broken.key, broken.message))?;
-        let points: Rational = exercise.parts.iter().map(|part| &part.points).sum();
-        let outline = |bench: &Bench| Outline {
-            name: bench.part.name.clone(),
-            weight: bench.part.points.clone() / &points,
-            inputs: bench.grader.size().into(),
-            bounds: bench.part.task.bounds(),
+        let examiners = exercise.parts.iter().enumerate().map(examiner).collect::<Result<Vec<_>, Broken>>();
+        let examiners = examiners.map_err(|broken| exercise.error_at(&broken.key, broken.message))?;
+        Ok(Examiner { exercise, examiners, tests: Suite::new(&exercise.tests(), &exercise.parts[0].task) })
+    }
+
+    pub fn outlines(&self) -> Vec<Outline> {
+        let points: Rational = self.exercise.parts.iter().map(|part| &part.points).sum();
+        let outline = |examiner: &PartExaminer| Outline {
+            name: examiner.part.name.clone(),
+            weight: examiner.part.points.clone() / &points,
+            inputs: examiner.grader.size().into(),
+            bounds: examiner.grader.bounds(),
         };
-        let settings = format!("{:?}", (options.settings.budget, options.settings.count.slicing, &options.depth));
-        let context = store::key([exercise.fingerprint().as_slice(), settings.as_bytes()]);
-        let store = options.cache.as_ref().map(|folder| Store::open(folder, context)).unwrap_or_default();
-        Ok(Examiner { exercise, outlines: benches.iter().map(outline).collect(), benches, store })
+        self.examiners.iter().map(outline).collect()
     }
 
     pub fn graders(&self) -> impl Iterator<Item = &Grader> {
-        self.benches.iter().map(|bench| &bench.grader)
+        self.examiners.iter().map(|examiner| &examiner.grader)
     }
 
-    /// Also gives the failing inputs of each part, if the submission is wrong and they had to be worked out.
-    pub fn assess(
+    /// A finding for each part, and its failing inputs if they were counted.
+    pub fn examine(&self, files: &[SourceFile]) -> Result<(Vec<Finding>, Vec<Option<InputSet>>), ExerciseError> {
+        let files = anonymous(files);
+        let examined =
+            self.examiners.iter().map(|examiner| examiner.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
+        let (mut parts, sets) = examined.map_err(|broken| self.exercise.error_at(&broken.key, broken.message))?;
+        let mut tasks = self.graders().map(Grader::task).zip(&mut parts).filter(|_| self.tests.len() > 0);
+        if let Some((task, solution, finding)) =
+            tasks.find_map(|(task, it)| Some((task, task.solution(&files).ok()?, it)))
+        {
+            finding.tests = self.tests.run(task, &solution);
+        }
+        Ok((parts, sets))
+    }
+
+    /// For each part that has one in `details`, the same with a better hint on where to look, if one is found.
+    pub fn repair(
         &self,
-        key: Key,
-        submission: &Submission,
-    ) -> Result<(Assessment, Option<Vec<InputSet>>), ExerciseError> {
-        let files = anonymous(&submission.files);
-        let examine =
-            || self.benches.iter().map(|bench| bench.examine(&files)).collect::<Result<(Vec<_>, Vec<_>), _>>();
-        let every_part = |finding| vec![finding; self.benches.len()];
-        let refused =
-            submission.refusal.clone().map(|why| every_part(Finding::rejected(Verdict::Unsupported, why, None)));
-        let (parts, sets) = match refused.or_else(|| self.store.get(key)) {
-            Some(parts) => (parts, None),
-            None => match or_our_fault(examine) {
-                Ok(Ok((parts, sets))) => (self.store.put(key, parts), sets.into_iter().collect()),
-                Ok(Err(broken)) => return Err(self.exercise.error_at(&broken.key, broken.message)),
-                Err(finding) => (every_part(*finding), None),
-            },
-        };
-        let assessment = Assessment::new(parts, &self.outlines);
-        let sets = sets.filter(|_| assessment.overall.verdict == Verdict::Wrong);
-        Ok((assessment, sets))
+        files: &[SourceFile],
+        details: &[Option<Detail>],
+        classmates: &[&[SourceFile]],
+        work: Work,
+    ) -> Vec<Option<Detail>> {
+        let files = anonymous(files);
+        self.examiners
+            .iter()
+            .zip(details)
+            .map(|(examiner, detail)| examiner.repair(&files, detail.as_ref()?, classmates, work))
+            .collect()
     }
 
-    pub fn failing_sets(&self, files: &[SourceFile]) -> Option<Vec<InputSet>> {
+    pub fn failing_sets(&self, files: &[SourceFile]) -> Vec<Option<InputSet>> {
         let files = anonymous(files);
         let failing = |grader: &Grader| Some(grader.grade(&grader.task().solution(&files).ok()?).ok()?.failing);
         self.graders().map(failing).collect()
     }
-}
-
-fn or_our_fault<T>(work: impl FnOnce() -> T) -> Result<T, Box<Finding>> {
-    guarded(work).map_err(|fault| {
-        let message = format!("an internal error of howwrong, and no fault of this code: {fault}");
-        Finding::rejected(Verdict::Unsupported, message, None).into()
-    })
 }
 
 /// A lone file is often named after its student, and its result is shared with whoever handed in the same.
@@ -108,7 +125,7 @@ fn anonymous(files: &[SourceFile]) -> Cow<'_, [SourceFile]> {
     }
 }
 
-impl Bench<'_> {
+impl PartExaminer<'_> {
     fn examine(&self, files: &[SourceFile]) -> Result<(Finding, Option<InputSet>), Broken> {
         let solution = match self.part.task.solution(files) {
             Ok(solution) => solution,
@@ -123,7 +140,8 @@ impl Bench<'_> {
             grade::Verdict::Unsupported { message } => Finding::rejected(Verdict::Unsupported, message.clone(), None),
         };
         // A fault of ours in a hint costs the hint, not the mark.
-        finding.detail = guarded(|| self.detail(attempt, &finding)).ok().flatten().map(Box::new);
+        let detail = || guarded(|| self.detail(attempt, &finding)).ok().flatten();
+        finding.detail = optional_stage("hints", detail).flatten().map(Box::new);
         let is_counted = finding.failing.is_some();
         Ok((finding, is_counted.then_some(grade.failing)))
     }
@@ -142,26 +160,60 @@ impl Bench<'_> {
     fn counted(&self, verdict: Verdict, Attempt { solution, grade }: Attempt) -> Finding {
         let counts = self.grader.path_counts(solution, grade);
         let witness = grade.witness.as_ref().filter(|_| verdict == Verdict::Wrong);
+        let reworded = self.marker.reworded(&self.grader, solution, grade);
         let mark = self.marker.mark(&self.grader, solution, grade);
         Finding {
             verdict,
             problem: None,
-            note: solution.note.clone(),
+            notes: solution.note.iter().chain(&grade.notes).cloned().collect(),
+            shown: grade.shown.clone(),
+            is_only_slow: grade.is_only_slow,
+            wording: reworded.iter().flat_map(|found| found.differences.clone()).collect(),
+            is_only_wording: reworded.is_some_and(|found| found.is_all()),
             failing: Some((&grade.measure).into()),
             witness: witness.map(|replay| Witness::new(&self.part.task, replay)),
             exact_within: grade.exact_within.clone(),
+            engines: grade.engines.clone(),
+            counters: grade.counters.clone(),
             paths: counts.paths,
             illegal_paths: counts.illegal_paths,
             failing_paths: counts.failing_paths.map(|counts| counts.into_iter().map(Exact).collect()),
+            merit: (verdict == Verdict::Correct).then(|| self.merit(solution, counts.paths.is_some())),
             score: mark.score,
+            suggested_score: mark.suggested_score,
+            is_score_provisional: mark.is_provisional,
+            score_range: mark.range,
             reasons: mark.steps,
             broken_rules: mark.broken_rules,
+            tests: Vec::new(),
             detail: None,
         }
     }
 
+    fn repair(
+        &self,
+        files: &[SourceFile],
+        detail: &Detail,
+        classmates: &[&[SourceFile]],
+        work: Work,
+    ) -> Option<Detail> {
+        let (task, hinter) = (self.grader.task(), self.hinter());
+        let donor = |files: &&[SourceFile]| hinter.donor(&task.solution(files).ok()?);
+        let classmates = self.classmates.get_or_init(|| classmates.iter().filter_map(donor).collect());
+        let solution = task.solution(files).ok()?;
+        let attempt = Attempt { solution: &solution, grade: &self.grader.grade(&solution).ok()? };
+        let hint = hinter.among(classmates).repairing_within(work).located_again(attempt, detail.hint.clone());
+        let is_better = !hint.rewrites.is_empty() || detail.hint.suspects.is_empty() && !hint.suspects.is_empty();
+        is_better.then(|| Detail { repair: hint.rewrites.clone(), hint, ..detail.clone() })
+    }
+
+    fn merit(&self, solution: &Solution, has_listed_paths: bool) -> Merit {
+        let (yardstick, policy) = (self.yardstick.get_or_init(|| Yardstick::new(&self.grader)), &self.exercise.policy);
+        yardstick.measure(&self.grader, solution, has_listed_paths, &policy.rank_by, &policy.wording)
+    }
+
     fn hinter(&self) -> Hinter<'_> {
-        Hinter::new(self.exercise, &self.grader, &self.marker)
+        Hinter::new(self.exercise, &self.grader, &self.marker, &self.shared)
     }
 
     fn detail(&self, attempt: Attempt, finding: &Finding) -> Option<Detail> {
@@ -176,9 +228,9 @@ impl Bench<'_> {
     }
 
     fn page_detail(&self, attempt: Attempt, finding: &Finding) -> Detail {
-        let quality = (finding.verdict == Verdict::Correct).then(|| Quality::of(&self.grader, attempt));
-        let hint = self.hinter().hint_knowing(attempt, None, quality.clone());
-        let mut detail = Detail { quality, ..hint_alone(hint) };
+        let hinter = self.hinter().repairing_within(FIRST_SEARCH + 4 * attempt.grade.work);
+        let counts = PathCounts { paths: finding.paths, illegal_paths: finding.illegal_paths, failing_paths: None };
+        let mut detail = hint_alone(hinter.hint_knowing(attempt, None, Some(counts)));
         let Attempt { solution, grade } = attempt;
         match finding.verdict {
             // A picture tells as much as the region does.
@@ -186,8 +238,7 @@ impl Bench<'_> {
                 detail.picture = picture::draw(&self.grader, solution, grade, finding.paths);
             }
             Verdict::Wrong => {
-                detail.region =
-                    region::describe(&self.grader, &Code::of(solution), grade, &self.exercise.policy.wording);
+                detail.region = self.hinter().region(&Code::of(solution), grade);
             }
             _ => {}
         }
@@ -196,18 +247,5 @@ impl Bench<'_> {
 }
 
 fn hint_alone(hint: Hint) -> Detail {
-    Detail { region: hint.region.clone(), hint, picture: None, quality: None }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_is_our_fault_and_gives_no_mark() {
-        let finding = or_our_fault(|| Vec::<u8>::new()[3]).unwrap_err();
-        let message = finding.problem.unwrap().message;
-        assert_eq!((finding.verdict, finding.score), (Verdict::Unsupported, None));
-        assert!(message.starts_with("an internal error of howwrong") && message.contains("index out of bounds"));
-    }
+    Detail { region: hint.region.clone(), repair: hint.rewrites.clone(), hint, picture: None }
 }

@@ -1,84 +1,86 @@
 //! Finds the wrong submissions that fail on the very same inputs.
 
-use std::borrow::Cow;
-use std::sync::OnceLock;
-
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::results::Verdict;
-use super::store::{self, Key};
-use super::{Examiner, Graded, guarded};
-use crate::grade::{Grader, InputSet};
+use super::crew::{Crew, Member};
+use super::marking::{Answer, Question};
+use super::results::{Assessment, Verdict};
+use super::store::{self, Store};
+use super::{Error, Graded};
+use crate::worker::Answered;
 
 /// A submission is compared with at most this many others, so that the work stays linear in the size of the class.
 const MAX_COMPARISONS: usize = 16;
 
-/// Sets that were too hard to count are seldom proved equal, unless that is plain.
-const SCALE_FOR_UNCOUNTED: f64 = 0.05;
-
-/// For each wrong submission, the position of the first that is proved to fail on the same inputs.
-pub fn leaders(examiner: &Examiner, graded: &[Graded]) -> Vec<Option<usize>> {
-    let mut buckets: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-    for (position, work) in
-        graded.iter().enumerate().filter(|(_, work)| work.assessment.overall.verdict == Verdict::Wrong)
-    {
-        let marks = work.assessment.parts.iter().map(|part| {
-            let count = part.failing.as_ref().filter(|failing| failing.is_exact()).map(|failing| &failing.lower);
-            (count, part.witness.as_ref().map(|witness| &witness.input))
-        });
-        buckets.entry(marks.collect::<Vec<_>>()).or_default().push(position);
-    }
-    let buckets: Vec<Vec<usize>> = buckets.into_values().collect();
-    let found: Vec<_> = buckets.par_iter().map(|bucket| split(examiner, graded, bucket)).collect();
-    let mut leaders = vec![None; graded.len()];
-    for (position, leader) in found.into_iter().flatten() {
-        leaders[position] = Some(leader);
-    }
-    leaders
+/// A label for a wrong submission, which it shares with those that fail alike in every part. `leaders` are its parts'.
+pub fn label(position: usize, assessment: &Assessment, leaders: &[Option<usize>]) -> Option<Vec<Option<usize>>> {
+    let is_open = assessment.parts.iter().any(|part| part.verdict == Verdict::Undecided);
+    let own = is_open.then_some(Some(position));
+    (assessment.overall.verdict == Verdict::Wrong).then(|| leaders.iter().copied().chain(own).collect())
 }
 
-/// The first takes all that fail like it, then the first of the rest does, and so on.
-fn split(examiner: &Examiner, graded: &[Graded], bucket: &[usize]) -> Vec<(usize, usize)> {
-    let candidate = |position: usize| Candidate { work: &graded[position], sets: OnceLock::new() };
-    let (mut rest, mut placed) = (bucket.to_vec(), Vec::new());
+/// For each submission that is wrong in this part, the position of the first that is proved to fail on the same inputs.
+pub fn leaders(crew: &Crew, store: &Store, graded: &[Graded], part: usize) -> Result<Vec<Option<usize>>, Error> {
+    let is_wrong = |position: usize| graded[position].assessment.parts[part].verdict == Verdict::Wrong;
+    let mut leaders: Vec<_> = (0..graded.len()).map(|position| is_wrong(position).then_some(position)).collect();
+    let mut buckets = buckets(graded, part, (0..graded.len()).filter(|&at| is_wrong(at) && !graded[at].has_crashed));
+    // In each round, the first of each bucket takes out all that fail like it.
     for _ in 0..MAX_COMPARISONS {
-        let Some((&first, others)) = rest.split_first() else { break };
-        let leader = candidate(first);
-        let is_alike = |&&other: &&usize| fail_alike(examiner, &leader, &candidate(other));
-        let (alike, unlike): (Vec<usize>, Vec<usize>) = others.par_iter().with_max_len(1).partition(is_alike);
-        placed.extend(alike.into_iter().chain([first]).map(|position| (position, first)));
-        rest = unlike;
+        buckets.retain(|bucket| bucket.len() > 1);
+        let pairs: Vec<(usize, usize)> =
+            buckets.iter().flat_map(|bucket| bucket[1..].iter().map(|&other| (bucket[0], other))).collect();
+        if pairs.is_empty() {
+            break;
+        }
+        // Whoever graded the other still has its failing inputs, and works out the leader's at most once.
+        let compare =
+            |member, &(leader, other): &_| fail_alike(crew, member, store, part, [&graded[leader], &graded[other]]);
+        for (&(leader, other), is_alike) in pairs.iter().zip(crew.share(&pairs, |pair| graded[pair.1].grader, compare))
+        {
+            if is_alike? {
+                leaders[other] = Some(leader);
+            }
+        }
+        for bucket in &mut buckets {
+            let leader = bucket[0];
+            bucket.retain(|&position| leaders[position] != Some(leader));
+        }
     }
-    placed.extend(rest.into_iter().map(|position| (position, position)));
-    placed
+    Ok(leaders)
 }
 
-struct Candidate<'a> {
-    work: &'a Graded<'a>,
-    sets: OnceLock<Option<Cow<'a, [InputSet]>>>,
-}
-
-impl Candidate<'_> {
-    /// Grades it again if its failing inputs were not kept.
-    fn sets(&self, examiner: &Examiner) -> Option<&[InputSet]> {
-        let kept = || self.work.failing.as_deref().map(Cow::Borrowed);
-        self.sets.get_or_init(|| kept().or_else(|| examiner.failing_sets(self.work.files).map(Cow::Owned))).as_deref()
+/// Those that may fail alike: their exact counts and their simplest failing inputs are equal.
+fn buckets(graded: &[Graded], part: usize, positions: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+    let mut buckets: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for position in positions {
+        let finding = &graded[position].assessment.parts[part];
+        let count = finding.failing.as_ref().filter(|failing| failing.is_exact()).map(|failing| &failing.lower);
+        buckets.entry((count, finding.witness.as_ref().map(|witness| &witness.input))).or_default().push(position);
     }
+    buckets.into_values().collect()
 }
 
-fn fail_alike(examiner: &Examiner, first: &Candidate, second: &Candidate) -> bool {
-    let key: Key = store::key([&b"alike"[..], first.work.key.as_slice(), second.work.key.as_slice()]);
-    let is_exact = first.work.assessment.parts.iter().all(|part| part.failing.as_ref().is_some_and(|it| it.is_exact()));
-    let prove = || {
-        let Some((first, second)) = first.sets(examiner).zip(second.sets(examiner)) else { return false };
-        // Exact counts in one bucket are equal, so then one inclusion is enough.
-        let scale = if is_exact { 1.0 } else { SCALE_FOR_UNCOUNTED };
-        let is_within = |grader: &Grader, a, b| grader.scaled(scale).is_empty(&grader.without(a, b)) == Some(true);
-        examiner
-            .graders()
-            .zip(first.iter().zip(second))
-            .all(|(grader, (a, b))| is_within(grader, a, b) && (is_exact || is_within(grader, b, a)))
-    };
-    examiner.store.get(key).unwrap_or_else(|| guarded(prove).is_ok_and(|is_same| examiner.store.put(key, is_same)))
+fn fail_alike(
+    crew: &Crew,
+    member: Member,
+    store: &Store,
+    part: usize,
+    [leader, other]: [&Graded; 2],
+) -> Result<bool, Error> {
+    let key = store::key([
+        format!("alike in {part}").as_bytes(),
+        leader.distinct.key.as_slice(),
+        other.distinct.key.as_slice(),
+    ]);
+    if let Some(known) = store.get(key) {
+        return Ok(known);
+    }
+    let have_equal_counts = leader.assessment.parts[part].failing.as_ref().is_some_and(|it| it.is_exact());
+    let question =
+        Question::FailAlike { leader: leader.distinct.work(), other: other.distinct.work(), part, have_equal_counts };
+    Ok(match crew.ask(member, &question)? {
+        Ok(Answered { answer: Answer::FailAlike(is_alike), handicap: None }) => store.put(key, is_alike),
+        Ok(Answered { answer: Answer::FailAlike(is_alike), .. }) => is_alike,
+        _ => false,
+    })
 }

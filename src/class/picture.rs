@@ -13,6 +13,8 @@ const THINNED_AXIS: u128 = 49;
 const MAX_BARS: usize = 12;
 /// With more paths than this, the largest few say too little.
 const MAX_PATHS: usize = 64;
+/// A longer condition explains nothing.
+const LONGEST_LABEL: usize = 80;
 /// The simplest failing input is often a corner, where a slice of the domain shows little.
 const ANCHOR_SAMPLES: usize = 6;
 
@@ -60,8 +62,9 @@ pub fn draw(grader: &Grader, solution: &Solution, grade: &Grade, paths: Option<u
     };
     let by_paths = || {
         paths.filter(|paths| (2..=MAX_PATHS).contains(paths))?;
-        let largest = grader.paths(solution, None)?.into_iter().take(MAX_BARS);
-        Some(Picture::Paths(largest.map(|path| bar(path.condition, path.share, &path.inputs)).collect()))
+        let largest: Vec<_> = grader.paths(solution, None)?.into_iter().take(MAX_BARS).collect();
+        largest.iter().all(|path| path.condition.len() <= LONGEST_LABEL).then_some(())?;
+        Some(Picture::Paths(largest.into_iter().map(|path| bar(path.condition, path.share, &path.inputs)).collect()))
     };
     let by_length = || {
         let bars = length_conditions(grader)?.into_iter().map(|text| {

@@ -3,11 +3,14 @@
 use std::io;
 use std::process::ExitCode;
 
+use serde::{Deserialize, Serialize};
+
 use crate::exercise::ExerciseError;
 use crate::intake::IntakeError;
 use crate::report::output::OutputError;
+use crate::{class, worker};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Failure {
     /// A wrong call or a broken exercise.
     Usage(String),
@@ -31,6 +34,21 @@ impl Failure {
 impl From<ExerciseError> for Failure {
     fn from(error: ExerciseError) -> Failure {
         Failure::Usage(error.to_string())
+    }
+}
+
+impl From<class::Error> for Failure {
+    fn from(error: class::Error) -> Failure {
+        match error {
+            class::Error::Exercise(error) => error.into(),
+            class::Error::Fault(message) => Failure::Other(message),
+        }
+    }
+}
+
+impl From<worker::Error> for Failure {
+    fn from(error: worker::Error) -> Failure {
+        Failure::Other(error.to_string())
     }
 }
 

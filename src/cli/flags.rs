@@ -2,12 +2,16 @@
 
 use std::num::NonZeroU16;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
 use crate::budget::STACK_BYTES;
+use crate::encoding::Encoding;
 use crate::grade::{Order, Search, Settings};
+use crate::policy;
 use crate::solve::Incremental;
+use crate::worker;
 
 const MAX_NUMBER: f64 = 1e6;
 
@@ -23,7 +27,7 @@ pub struct Engine {
     /// Scale the work allowed for each submission: 10 is ten times as much
     #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = positive)]
     budget: f64,
-    /// Threads to use [default: all cores]
+    /// How many cores to use [default: all cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroU16>,
     /// Count a condition whole, to measure what slicing gains
@@ -32,6 +36,9 @@ pub struct Engine {
     /// Share no counts between paths and submissions, to measure what that gains
     #[arg(long, hide = true)]
     no_count_cache: bool,
+    /// Leave these engines out, to test or measure the others
+    #[arg(long, hide = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(policy::engine_names()))]
+    without: Vec<String>,
 }
 
 pub(super) fn positive(text: &str) -> Result<f64, String> {
@@ -41,31 +48,39 @@ pub(super) fn positive(text: &str) -> Result<f64, String> {
 
 impl Engine {
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings { budget: self.budget, ..Settings::default() };
-        settings.count.slicing = !self.no_slicing;
-        settings.count.cache.take_if(|_| self.no_count_cache);
-        settings
+        let (slicing, shares_counts, without) = (!self.no_slicing, !self.no_count_cache, self.without.clone());
+        worker::adapted(Settings { budget: self.budget, slicing, shares_counts, without, watcher: None })
     }
 
     pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |jobs| jobs.get().into())
+        self.jobs_or(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    pub fn jobs_or(&self, usual: usize) -> usize {
+        self.jobs.map_or(usual, |jobs| jobs.get().into())
     }
 
     /// Sets up rayon's threads. A command that works in parallel calls this first.
     pub fn start_threads(&self) -> Result<(), Failure> {
-        const ALL_CORES: usize = 0;
-        self.start_threads_or(ALL_CORES)
-    }
-
-    pub fn start_threads_or(&self, usual: usize) -> Result<(), Failure> {
-        let threads = self.jobs.map_or(usual, |jobs| jobs.get().into());
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
+            .num_threads(worker::threads_that_fit(self.jobs()))
             .stack_size(STACK_BYTES)
             .use_current_thread()
             .build_global();
         pool.map_err(|error| Failure::Other(format!("cannot start threads ({error}): try a smaller --jobs")))
     }
+}
+
+#[derive(Args)]
+pub struct SourceFlags {
+    /// The encoding of submitted files that are not UTF-8, such as windows-1250 or GBK [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a name such as windows-1252, ISO-8859-2, Shift_JIS, GBK, Big5, EUC-KR or UTF-16LE")
 }
 
 #[derive(Args)]

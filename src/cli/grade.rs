@@ -1,28 +1,31 @@
 //! `howwrong grade`.
 
-use std::fs;
+mod sheet;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::gradebook::{self, Returned};
 use super::{Engine, Failure, print, remark};
 use crate::class::{self, Depth};
 use crate::exercise::Exercise;
-use crate::platform::gradebook::{Choices, Filled, Gradebook};
 use crate::report::html::{self, Names, Report};
 use crate::report::output;
-use crate::words::counted;
+use crate::sheet::Sheet;
 use crate::{intake, platform, report};
 
 const EXAMPLES: &str = "\
 Examples:
   howwrong grade triangle submissions/
   howwrong grade triangle first.java second.java --format json
-  howwrong grade triangle download.zip --out report --gradebook worksheet.csv";
+  howwrong grade triangle download.zip --out report --gradebook worksheet.csv
+  howwrong grade week-1 download.zip --out report --roster roster.csv";
 
-const GRADEBOOK: &str = "gradebook.csv";
+/// The full mark of an exercise on a plain roster.
+const PERCENT: f64 = 100.0;
 
 /// A shorter run shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(400);
@@ -31,7 +34,7 @@ const QUIET_TIME: Duration = Duration::from_millis(400);
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A folder with exercise.toml and Reference.java
+    /// A folder with exercise.toml and Reference.java, or with sheet.toml
     exercise: PathBuf,
     /// Java files, folders of submissions, or a course platform's download
     #[arg(required = true)]
@@ -45,18 +48,19 @@ pub struct Arguments {
     /// Leave students' names, file names and comments out of the pages
     #[arg(long, requires = "out")]
     hide_names: bool,
-    /// A Moodle worksheet or a Canvas gradebook. A copy with the marks is written to DIR/gradebook.csv
-    #[arg(long, value_name = "CSV", requires = "out")]
-    gradebook: Option<PathBuf>,
-    /// The gradebook's column to fill in [default: the one with the exercise's title, or the only one if it is empty]
-    #[arg(long, value_name = "HEADER", requires = "gradebook")]
-    column: Option<String>,
-    /// The full mark [default: the gradebook's own]
-    #[arg(long, value_name = "N", requires = "gradebook", value_parser = super::flags::positive)]
-    points: Option<f64>,
+    #[command(flatten)]
+    gradebook: gradebook::Flags,
+    /// Also say which engines were tried on each submission, what they cost and why they stopped
+    #[arg(long)]
+    explain: bool,
+    /// Your own marks, comments and extensions for a sheet [default: overrides.toml beside it]
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     /// Neither use nor store the results of earlier runs
     #[arg(long)]
     no_cache: bool,
+    #[command(flatten)]
+    source: super::flags::SourceFlags,
     #[command(flatten)]
     engine: Engine,
 }
@@ -72,26 +76,28 @@ enum Format {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     arguments.engine.start_threads()?;
+    if Sheet::is_at(&arguments.exercise) {
+        return sheet::run(&arguments);
+    }
+    if arguments.overrides.is_some() {
+        return Err(Failure::Usage("--overrides needs a sheet: list this exercise in a sheet.toml".into()));
+    }
     let exercise = Exercise::load(&arguments.exercise)?;
-    let gradebook = arguments.gradebook.as_ref().map(|path| read_gradebook(path, &arguments, &exercise)).transpose()?;
-    let intake = intake::read(&arguments.submissions)?;
-    let options = class::Options {
-        settings: arguments.engine.settings(),
-        cache: crate::storage::cache_folder().filter(|_| !arguments.no_cache),
-        depth: if arguments.out.is_some() { Depth::Pages } else { Depth::Marks },
-    };
+    let gradebook = arguments.gradebook.read(&exercise.title, PERCENT)?;
+    let intake = intake::read(&arguments.submissions, arguments.source.encoding)?;
+    let students = intake.submissions.iter().map(|submission| &submission.student);
+    let gradebook = gradebook.map(|gradebook| gradebook.matched(students)).transpose()?;
 
     let bar = progress_bar(intake.submissions.len());
-    let results = class::grade(&exercise, intake, &options, &|done| advance(&bar, done));
+    let results = class::grade(&exercise, intake, &arguments.options(), &|done| advance(&bar, done));
     bar.finish_and_clear();
     let results = results?;
 
     // The report comes first, so that a closed pipe does not lose it.
-    let names = if arguments.hide_names { Names::Hidden } else { Names::Shown };
-    let filled = gradebook.map(|gradebook| gradebook.fill(&results));
+    let filled = gradebook.map(|gradebook| gradebook.fill_from(&results));
     if let Some(folder) = &arguments.out {
         let absent = filled.as_ref().map_or(&[][..], |filled| &filled.absent);
-        let report = Report { results: &results, wording: &exercise.policy.wording, names, absent };
+        let report = Report { results: &results, wording: &exercise.policy.wording, names: arguments.names(), absent };
         write_report(folder, report, filled.as_ref())?;
     }
     print(&match arguments.format {
@@ -100,45 +106,42 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Format::Csv => report::csv::render(&results),
         Format::Junit => platform::junit::render(&results),
     })?;
-    if let Some(folder) = &arguments.out {
-        say_what_was_written(folder, filled.as_ref());
+    if arguments.explain {
+        remark(&report::explain::render(&results));
     }
+    arguments.announce(filled.as_ref());
     Ok(())
 }
 
-fn read_gradebook(path: &Path, arguments: &Arguments, exercise: &Exercise) -> Result<Gradebook, Failure> {
-    let choices = Choices { title: &exercise.title, column: arguments.column.as_deref(), points: arguments.points };
-    let read = fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| Gradebook::read(&bytes, &choices));
-    read.map_err(|reason| Failure::Usage(format!("{}: {reason}", path.display())))
+impl Arguments {
+    fn options(&self) -> class::Options {
+        class::Options {
+            settings: self.engine.settings(),
+            cache: crate::storage::cache_folder().filter(|_| !self.no_cache),
+            depth: if self.out.is_some() { Depth::Pages } else { Depth::Marks },
+            workers: Some(self.engine.jobs()),
+        }
+    }
+
+    fn names(&self) -> Names {
+        if self.hide_names { Names::Hidden } else { Names::Shown }
+    }
+
+    /// Says what was written.
+    fn announce(&self, filled: Option<&Returned>) {
+        if let Some(folder) = &self.out {
+            remark(&format!("The report is in {}", folder.join("index.html").display()));
+            filled.inspect(|filled| filled.announce(folder));
+        }
+    }
 }
 
-fn write_report(folder: &Path, report: Report, filled: Option<&Filled>) -> Result<(), Failure> {
+fn write_report(folder: &Path, report: Report, filled: Option<&Returned>) -> Result<(), Failure> {
     let (results, mut contents) = (report.results, html::pages(report));
     contents.insert("grades.csv".into(), report::csv::render(results).into());
     contents.insert("results.json".into(), report::json::render(results).into());
-    contents.extend(filled.map(|filled| (GRADEBOOK.into(), filled.bytes.clone())));
+    contents.extend(filled.map(Returned::file));
     Ok(output::write_report(folder, &contents)?)
-}
-
-fn say_what_was_written(folder: &Path, filled: Option<&Filled>) {
-    remark(&format!("The report is in {}", folder.join("index.html").display()));
-    let Some(filled) = filled else { return };
-    remark(&format!(
-        "The gradebook to upload, with {} under `{}`, is {}",
-        counted(&filled.marks, "mark"),
-        filled.column,
-        folder.join(GRADEBOOK).display()
-    ));
-    if !filled.absent.is_empty() {
-        let heading = if filled.has_strays { "No submission was matched to" } else { "Handed in nothing" };
-        remark(&format!("  {heading}: {}", filled.absent.join("; ")));
-    }
-    for [name, before, now] in &filled.replaced {
-        remark(&format!("  The mark of {name} was {before}, and is now {now}"));
-    }
-    for (id, reason) in &filled.left_out {
-        remark(&format!("  No mark entered for {id}: {reason}"));
-    }
 }
 
 /// It starts hidden.

@@ -11,10 +11,11 @@ use crate::exercise::Exercise;
 use crate::exercise::policy::Rung;
 use crate::grade::Settings;
 use crate::hint::history::History;
-use crate::hint::{Advice, Tutor};
-use crate::intake;
+use crate::hint::{Advice, Tutor, Unwalkable};
+use crate::intake::{self, Submission};
 use crate::java::SourceFile;
-use crate::report::hint as report;
+use crate::report::{hint as report, walkthrough};
+use crate::words::printable;
 
 /// How often `--watch` looks at the file.
 const POLL: Duration = Duration::from_millis(150);
@@ -25,6 +26,7 @@ Examples:
   howwrong hint triangle Triangle.java
   howwrong hint triangle Triangle.java --watch            again on every save
   howwrong hint triangle Triangle.java --show inputs      no more than a few failing inputs
+  howwrong hint triangle Triangle.java --input 'a = 3, b = 3, c = 7'
   howwrong hint triangle Second.java --previous First.java";
 
 /// See how close one attempt is, and where to look next
@@ -38,6 +40,9 @@ pub struct Arguments {
     /// Compare with this attempt, and not with the last one in the history
     #[arg(long, value_name = "FILE")]
     previous: Option<PathBuf>,
+    /// Only run the attempt on this input, line by line, such as 'a = 1, items = [2, 3]'
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, conflicts_with = "previous")]
+    input: Option<String>,
     /// Give a new hint each time the attempt is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -54,34 +59,39 @@ pub struct Arguments {
     #[arg(long, default_value = "table")]
     format: TextOrJson,
     #[command(flatten)]
-    engine: Engine,
+    source: super::flags::SourceFlags,
+    #[command(flatten)]
+    pub(super) engine: Engine,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    arguments.engine.start_threads()?;
     let exercise = Exercise::load(&arguments.exercise)?;
-    let mut files = read(&arguments.file)?;
+    let Submission { mut files, notes, .. } = read(&arguments.file, &arguments)?;
+    notes.iter().for_each(|note| eprintln!("note: {}", crate::words::printable(note)));
     let mut session = Session::open(&arguments, &exercise, arguments.engine.settings())?;
     loop {
         session.show(&files)?;
         if !arguments.watch {
             return Ok(());
         }
-        files = next_save(&arguments.file, &files);
+        super::worker::own_up();
+        files = next_save(&arguments, &files);
+        crate::worker::renew_allowance();
     }
 }
 
-fn read(path: &Path) -> Result<Vec<SourceFile>, Failure> {
-    let submission = intake::read_one(path)?;
-    submission.refusal.map_or(Ok(submission.files), |refusal| Err(Failure::Other(refusal)))
+fn read(path: &Path, arguments: &Arguments) -> Result<Submission, Failure> {
+    let submission = intake::read_one(path, arguments.source.encoding)?;
+    submission.refusal.clone().map_or(Ok(submission), |refusal| Err(Failure::Other(refusal)))
 }
 
 /// An editor may empty or remove a file on the way to saving it, so a change counts once it has stood for one poll.
-fn next_save(path: &Path, last: &[SourceFile]) -> Vec<SourceFile> {
+fn next_save(arguments: &Arguments, last: &[SourceFile]) -> Vec<SourceFile> {
     let mut seen = None;
     loop {
         std::thread::sleep(POLL);
-        let now = read(path).ok().filter(|files| !files.is_empty() && files != last);
+        let now =
+            read(&arguments.file, arguments).ok().map(|it| it.files).filter(|files| !files.is_empty() && files != last);
         match now {
             Some(files) if seen.as_ref() == Some(&files) => return files,
             _ => seen = now,
@@ -102,7 +112,7 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn open(arguments: &'a Arguments, exercise: &'a Exercise, settings: Settings) -> Result<Session<'a>, Failure> {
-        let previous = arguments.previous.as_deref().map(read).transpose()?;
+        let previous = arguments.previous.as_deref().map(|path| read(path, arguments)).transpose()?.map(|it| it.files);
         let usual =
             || History::usual_path(exercise, &arguments.file).filter(|_| !arguments.no_history && previous.is_none());
         let history = match &arguments.history {
@@ -118,20 +128,37 @@ impl<'a> Session<'a> {
     }
 
     fn show(&mut self, files: &[SourceFile]) -> Result<(), Failure> {
+        let text = match &self.arguments.input {
+            Some(input) => self.walk(files, input)?,
+            None => self.advise(files)?,
+        };
+        if !self.arguments.watch || self.arguments.format == TextOrJson::Json {
+            return print(&text);
+        }
+        let clear = if std::io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
+        print(&format!("{clear}{text}\nWatching for the next save. Ctrl-C stops.\n\n"))
+    }
+
+    fn walk(&self, files: &[SourceFile], input: &str) -> Result<String, Failure> {
+        match self.tutor.walk(files, input, self.arguments.show) {
+            Ok(run) if self.arguments.format == TextOrJson::Json => Ok(walkthrough::json(&run)),
+            Ok(run) => Ok(walkthrough::text(&run, &self.exercise.policy.wording)),
+            Err(Unwalkable::Input(why)) => Err(Failure::Usage(format!("--input: {why}"))),
+            Err(why) if self.arguments.watch => Ok(printable(&format!("{why}\n"))),
+            Err(why) => Err(Failure::Other(why.to_string())),
+        }
+    }
+
+    fn advise(&mut self, files: &[SourceFile]) -> Result<String, Failure> {
         let earlier = self.previous.clone().or_else(|| self.history.before(files));
         let advice = self.tutor.advise(files, earlier.as_deref(), self.arguments.show)?;
         if advice.is_counted() {
             self.remember(files, &advice);
         }
-        if self.arguments.format == TextOrJson::Json {
-            return print(&report::json(self.exercise, &advice));
-        }
-        let text = report::text(self.exercise, &advice, &self.history.progress());
-        if !self.arguments.watch {
-            return print(&text);
-        }
-        let clear = if std::io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
-        print(&format!("{clear}{text}\nWatching for the next save. Ctrl-C stops.\n\n"))
+        Ok(match self.arguments.format == TextOrJson::Json {
+            true => report::json(self.exercise, &advice),
+            false => report::text(self.exercise, &advice, &self.history.progress()),
+        })
     }
 
     fn remember(&mut self, files: &[SourceFile], advice: &Advice) {

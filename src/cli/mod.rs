@@ -7,13 +7,16 @@ mod exercises;
 mod failure;
 mod flags;
 mod grade;
+mod gradebook;
 mod hint;
 mod mutate;
 mod new;
 mod package;
 mod paths;
+mod sample;
 mod serve;
 mod verify;
+mod worker;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,6 +29,7 @@ use crate::budget::STACK_BYTES;
 
 const EXAMPLES: &str = "\
 Examples:
+  howwrong sample                                 copy out a small course to try
   howwrong new Reference.java                     start an exercise from a solution
   howwrong grade triangle submissions/            grade a class
   howwrong grade triangle class.zip --out report  and write a page for each student
@@ -44,6 +48,7 @@ enum Command {
     Grade(grade::Arguments),
     Hint(hint::Arguments),
     Serve(serve::Arguments),
+    Sample(sample::Arguments),
     Exercises(exercises::Arguments),
     New(new::Arguments),
     Check(check::Arguments),
@@ -53,14 +58,27 @@ enum Command {
     Package(package::Arguments),
     Autograde(autograde::Arguments),
     Completions(completions::Arguments),
+    #[command(hide = true)]
+    Worker(worker::Arguments),
 }
 
 impl Command {
+    /// A command that grades one student's code runs whole in a worker. Those that grade a class start their own.
     fn run(self) -> Result<(), Failure> {
+        match &self {
+            Command::Hint(arguments) => worker::delegate(&arguments.engine),
+            Command::Paths(arguments) => worker::delegate(&arguments.engine),
+            Command::Verify(arguments) => worker::delegate(&arguments.engine),
+            _ => self.run_here(),
+        }
+    }
+
+    fn run_here(self) -> Result<(), Failure> {
         match self {
             Command::Grade(arguments) => grade::run(arguments),
             Command::Hint(arguments) => hint::run(arguments),
             Command::Serve(arguments) => serve::run(arguments),
+            Command::Sample(arguments) => sample::run(arguments),
             Command::Exercises(arguments) => exercises::run(arguments),
             Command::New(arguments) => new::run(arguments),
             Command::Check(arguments) => check::run(arguments),
@@ -70,6 +88,7 @@ impl Command {
             Command::Package(arguments) => package::run(arguments),
             Command::Autograde(arguments) => autograde::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),
+            Command::Worker(arguments) => worker::run(arguments),
         }
     }
 }

@@ -40,6 +40,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     arguments.engine.start_threads()?;
     let exercise = Exercise::load(&arguments.exercise)?;
     let test = arguments.junit.as_deref().map(|path| Ok::<_, Failure>((path, test_class_name(path)?))).transpose()?;
+    if test.is_some() && exercise.parts.iter().any(|part| part.task.depends_on_world()) {
+        let message = "--junit cannot write a test for an exercise with files, `[random]` or a `clock`: leave it out";
+        return Err(Failure::Usage(message.into()));
+    }
     let analyse = |part: &Part| {
         let grader = Grader::new(part.task.clone(), arguments.engine.settings())?;
         let bar = ProgressBar::no_length();

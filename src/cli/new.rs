@@ -17,7 +17,8 @@ const REFERENCE: &str = "Reference.java";
 const EXAMPLES: &str = "\
 Examples:
   howwrong new triangle/Reference.java           write the other files beside it
-  howwrong new Maths.java gcd --method gcd       start the folder gcd from one method of a file";
+  howwrong new Maths.java gcd --method gcd       start the folder gcd from one method of a file
+  howwrong new Account.java                      grade calls on an object of a class";
 
 /// Start an exercise from a solution of your own
 #[derive(Args)]
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// The method to grade, where the file has several
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
+    /// The class whose methods are called, where the file has several
+    #[arg(long, value_name = "NAME", conflicts_with = "method")]
+    class: Option<String>,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -38,7 +42,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let bytes = fs::read(source).map_err(|error| about(source, &error))?;
     let name = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let file = SourceFile { name: name.clone(), text: decode(&bytes) };
-    let exercise = scaffold(file, arguments.method.as_deref())
+    let exercise = scaffold(file, arguments.method.as_deref(), arguments.class.as_deref())
         .map_err(|why| if why.starts_with(&name) { Failure::Usage(why) } else { about(source, &why) })?;
 
     let beside = source.parent().filter(|_| name == REFERENCE).map(Path::to_owned);

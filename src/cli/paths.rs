@@ -33,13 +33,15 @@ pub struct Arguments {
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
-    engine: Engine,
+    source: super::flags::SourceFlags,
+    #[command(flatten)]
+    pub(super) engine: Engine,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let exercise = Exercise::load(&arguments.exercise)?;
     let task = &part(&exercise, arguments.method.as_deref())?.task;
-    let submission = intake::read_one(&arguments.file)?;
+    let submission = intake::read_one(&arguments.file, arguments.source.encoding)?;
     if let Some(refusal) = submission.refusal {
         return Err(Failure::Other(refusal));
     }
@@ -53,7 +55,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     {
         return Err(Failure::Other(message));
     }
-    let listing = Listing { signature: task.signature(), inputs: grader.size().into(), bounds: task.bounds(), paths };
+    let listing = Listing { signature: task.signature(), inputs: grader.size().into(), bounds: grader.bounds(), paths };
     print(&if arguments.format == TextOrJson::Json { paths::json(&listing) } else { paths::table(&listing) })
 }
 

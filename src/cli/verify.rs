@@ -43,11 +43,13 @@ pub struct Arguments {
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
-    engine: Engine,
+    source: super::flags::SourceFlags,
+    #[command(flatten)]
+    pub(super) engine: Engine,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let submission = intake::read_one(&arguments.file)?;
+    let submission = intake::read_one(&arguments.file, arguments.source.encoding)?;
     if let Some(refusal) = submission.refusal {
         return Err(Failure::Usage(refusal));
     }

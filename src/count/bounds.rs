@@ -6,10 +6,13 @@ use rug::Integer;
 
 use super::approximate::enclose;
 use super::bdd::Obstacles;
-use super::choose::Counted;
+use super::counter::{Counter, in_the_name_of};
+use super::engines::Counted;
+use super::estimate::Estimate;
 use super::hunt::hunt;
+use super::models::domain_size;
 use super::slice::{self, Junction, Slice};
-use super::{Counter, Estimate, Method, domain_size, probe, witness};
+use super::{piecewise, probe, witness};
 use crate::budget::{Budget, Exhausted};
 use crate::ir::Word;
 use crate::term::{Formula, Term, Terms};
@@ -30,7 +33,7 @@ pub struct Bounds {
     /// Absent where the bounds meet, or there was no work left for a sample.
     pub estimate: Option<Estimate>,
     pub witness: Option<Vec<Word>>,
-    pub method: Method,
+    pub method: &'static str,
 }
 
 /// What is known so far of the inputs that meet a condition.
@@ -44,11 +47,11 @@ struct Knowledge {
 }
 
 impl Knowledge {
-    fn narrow(&mut self, lower: Integer, upper: Integer, method: Method) {
+    fn narrow(&mut self, lower: Integer, upper: Integer, method: &'static str) {
         let bounds = &mut self.bounds;
         bounds.lower = lower.max(bounds.lower.clone());
         bounds.upper = upper.min(bounds.upper.clone());
-        bounds.method = bounds.method.max(method);
+        bounds.method = if method == "constant" { bounds.method } else { method };
         debug_assert!(bounds.lower <= bounds.upper);
     }
 
@@ -71,14 +74,17 @@ impl Counter {
     pub fn bounds(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Bounds {
         let (lower, upper) = (Integer::ZERO, self.total.clone());
         let witness = self.witness_at_hand(terms, condition);
-        let bounds = Bounds { lower, upper, estimate: None, witness, method: Method::Constant };
+        let bounds = Bounds { lower, upper, estimate: None, witness, method: "constant" };
         let mut known = Knowledge { bounds, open: Term::TRUE, open_size: self.total.clone(), settled: Integer::ZERO };
         if let Some(word) = terms.as_constant(condition) {
-            known.narrow(self.total.clone() * word, self.total.clone() * word, Method::Constant);
+            known.narrow(self.total.clone() * word, self.total.clone() * word, "constant");
         }
         budget.within(budget.left() / 4, |budget| self.count_around(terms, condition, &mut known, budget));
         if !known.is_exact() && known.open != Term::TRUE {
             budget.within(budget.left() / 2, |budget| self.count_open(terms, condition, &mut known, budget));
+        }
+        if !known.is_exact() {
+            budget.within(budget.left() / 2, |budget| self.count_easy_pieces(terms, condition, &mut known, budget));
         }
         if !known.is_exact() {
             self.explore(terms, condition, &mut known, budget);
@@ -120,7 +126,7 @@ impl Counter {
         known.open = terms.and(possibly, unsure);
         known.open_size = over.count.clone() - &under.count;
         known.settled = under.count.clone();
-        known.narrow(under.count, over.count, under.method.max(over.method));
+        known.narrow(under.count, over.count, if over.method == "constant" { under.method } else { over.method });
         if known.bounds.witness.is_none() && known.settled > 0 {
             known.bounds.witness = self.simplest(terms, surely, budget);
         }
@@ -155,10 +161,27 @@ impl Counter {
         }
         let (open_part, mut confined) = (terms.and(known.open, condition), Terms::new(hull));
         let roots = confined.rebuild(terms, &[open_part], |_, _| None);
-        let Counted { tally, method } = slice::count(&mut confined, roots[0], &self.settings, budget)?;
-        let count = tally.count + &known.settled;
+        let Counted { models, method } =
+            slice::count(&mut confined, roots[0], &self.settings, budget, &mut self.ledger)?;
+        let count = models.count + &known.settled;
         known.narrow(count.clone(), count, method);
-        known.bounds.witness = known.bounds.witness.take().or(tally.witness);
+        known.bounds.witness = known.bounds.witness.take().or(models.witness);
+        Some(())
+    }
+
+    /// Counts the cells of the domain that the piecewise counter settles soon, on both sides of the condition.
+    fn count_easy_pieces(
+        &mut self,
+        terms: &Terms,
+        condition: Term,
+        known: &mut Knowledge,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let formula = terms.extract(condition);
+        let enclose = |budget: &mut _| piecewise::enclose(&formula, budget);
+        let (sure, open) = in_the_name_of("piecewise", &self.settings, &mut self.ledger, budget, enclose)?;
+        known.narrow(sure.count.clone(), sure.count + open, "piecewise");
+        known.bounds.witness = known.bounds.witness.take().or(sure.witness);
         Some(())
     }
 
@@ -170,14 +193,18 @@ impl Counter {
         if sample.trials > 0 {
             let estimate = Estimate::from_sample(sample.hits, sample.trials, &known.open_size);
             known.bounds.estimate = Some(estimate.map(|count| count + &known.settled));
-            known.narrow(known.settled.clone() + sample.examples.len(), self.total.clone(), Method::Sample);
+            known.narrow(known.settled.clone() + sample.examples.len(), self.total.clone(), "sample");
             known.bounds.witness = known.bounds.witness.take().or(sample.examples.pop_first());
         }
-        if sample.hits == 0 {
-            budget.within(budget.left() / 8 * 7, |budget| hunt_open(terms, condition, true, known, budget));
-        } else if sample.hits == sample.trials {
-            budget.within(budget.left() / 8, |budget| hunt_open(terms, condition, false, known, budget));
-        }
+        let (sought, work) = match sample.hits {
+            0 => (true, budget.left() / 8 * 7),
+            hits if hits == sample.trials => (false, budget.left() / 8),
+            _ => return,
+        };
+        budget.within(work, |budget| {
+            let hunt = |budget: &mut _| hunt_open(terms, condition, sought, known, budget);
+            in_the_name_of("solver", &self.settings, &mut self.ledger, budget, hunt)
+        });
     }
 
     fn draw_open(
@@ -216,11 +243,17 @@ fn batch_size(formula: &Formula, budget: &Budget) -> usize {
     (budget.left() / probe::cost(formula) / 8).clamp(16, probe::BATCH as u64) as usize
 }
 
-/// Has Z3 list the open inputs on which the condition has the value `sought`.
-fn hunt_open(terms: &mut Terms, condition: Term, sought: bool, known: &mut Knowledge, budget: &mut Budget) {
+/// Has Z3 list the open inputs on which the condition has the value `sought`. `None` if it finds out nothing.
+fn hunt_open(
+    terms: &mut Terms,
+    condition: Term,
+    sought: bool,
+    known: &mut Knowledge,
+    budget: &mut Budget,
+) -> Option<()> {
     let side = if sought { condition } else { terms.not(condition) };
     let prey = terms.and(known.open, side);
-    let Ok(slice) = Slice::new(terms, prey, budget) else { return };
+    let slice = Slice::new(terms, prey, budget).ok()?;
     let found = hunt(&slice.formula, HANDFUL, budget);
     // Each stands for all the values of the variables that the slice does not use.
     let at_least = domain_size(terms.variables()) / domain_size(slice.formula.variables()) * found.inputs.len();
@@ -230,13 +263,12 @@ fn hunt_open(terms: &mut Terms, condition: Term, sought: bool, known: &mut Knowl
     } else {
         (known.open_size.clone() - at_most, known.open_size.clone() - at_least)
     };
-    known.narrow(lower + &known.settled, upper + &known.settled, Method::Solver);
-    if found.is_complete {
-        known.bounds.method = Method::Solver;
-    }
+    (found.is_complete || !found.inputs.is_empty()).then_some(())?;
+    known.narrow(lower + &known.settled, upper + &known.settled, if found.is_complete { "solver" } else { "sample" });
     if let Some(values) = found.inputs.first().filter(|_| sought && known.bounds.witness.is_none()) {
         let mut input: Vec<Word> = terms.variables().iter().map(|variable| variable.nearest(0)).collect();
         slice.write(values, &mut input);
         known.bounds.witness = Some(input);
     }
+    Some(())
 }

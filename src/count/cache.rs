@@ -7,14 +7,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::choose::{self, Counted};
+use super::engines::{self, Counted};
 use crate::budget::{Budget, Work};
+use crate::plan::Ledger;
 use crate::term::Formula;
 
-/// Past this many stored terms (some 60 MB), the cache starts again.
-const MAX_TERMS: usize = 1 << 20;
+/// Past this many stored terms (some 30 MB), the cache starts again.
+const MAX_TERMS: usize = 1 << 19;
 /// A count is kept only if it cost this much work for each term that has to be stored.
 const WORTH_KEEPING: Work = 200;
+/// Enough for most counts over arrays and strings.
+const BRIEF: Work = 40 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cache(Arc<Mutex<Store>>);
@@ -29,6 +32,7 @@ struct Store {
 struct Entry {
     counted: Option<Counted>,
     work: Work,
+    ledger: Ledger,
 }
 
 impl Cache {
@@ -55,31 +59,32 @@ impl Cache {
     }
 }
 
-pub fn count(cache: Option<&Cache>, formula: &Formula, budget: &mut Budget) -> Option<Counted> {
+/// What `count` gives for the formula, which must depend on nothing but the work that it is allowed.
+pub fn look_up(
+    cache: Option<&Cache>,
+    formula: &Formula,
+    budget: &mut Budget,
+    ledger: &mut Ledger,
+    count: impl Fn(&mut Budget, &mut Ledger) -> Option<Counted>,
+) -> Option<Counted> {
+    let mut count_within = |allowance: Work, budget: &mut Budget| {
+        let key = (formula.clone(), allowance);
+        let known = cache.and_then(|cache| cache.store().entries.get(&key).cloned());
+        let entry = known.unwrap_or_else(|| {
+            let (mut allowed, mut ledger) = (Budget::new(allowance), Ledger::default());
+            let counted = count(&mut allowed, &mut ledger);
+            let entry = Entry { counted, work: allowed.spent().min(allowance), ledger };
+            cache.iter().for_each(|cache| cache.keep(key.clone(), &entry));
+            entry
+        });
+        ledger.extend(&entry.ledger);
+        budget.spend(entry.work).ok()?;
+        entry.counted
+    };
     // Most rows are counted within one small allowance, and so share an entry whatever their callers' budgets.
-    if choose::is_row(formula.variables())
-        && budget.left() >= choose::BRIEF
-        && let Some(counted) = count_within(cache, formula, choose::BRIEF, budget)
-    {
-        return Some(counted);
-    }
-    count_within(cache, formula, rounded_down(budget.left()), budget)
-}
-
-fn count_within(cache: Option<&Cache>, formula: &Formula, allowance: Work, budget: &mut Budget) -> Option<Counted> {
-    let key = (formula.clone(), allowance);
-    let known = cache.and_then(|cache| cache.store().entries.get(&key).cloned());
-    let entry = known.unwrap_or_else(|| {
-        let mut allowed = Budget::new(allowance);
-        let counted = choose::count(formula, &mut allowed);
-        let entry = Entry { counted, work: allowed.spent().min(allowance) };
-        if let Some(cache) = cache {
-            cache.keep(key, &entry);
-        }
-        entry
-    });
-    budget.spend(entry.work).ok()?;
-    entry.counted
+    let is_brief_first = engines::is_row(formula.variables()) && budget.left() >= 2 * BRIEF;
+    let briefly = if is_brief_first { count_within(BRIEF, budget) } else { None };
+    briefly.or_else(|| count_within(rounded_down(budget.left()), budget))
 }
 
 /// Keeps three significant bits, so that budgets which are nearly equal share their entries.

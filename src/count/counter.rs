@@ -4,12 +4,15 @@ use rug::Integer;
 use rustc_hash::FxHashMap;
 
 use super::bdd::{Diagrams, Edge, FEW_VARIABLES, Obstacles, Order};
-use super::choose::{Counted, is_row};
+use super::engines::{Counted, is_row};
+use super::models::domain_size;
+use super::settings::Settings;
+use super::slice;
 use super::truth::{Plan, TruthTables};
-use super::{Answer, Exact, Method, Settings, domain_size, slice};
 use crate::budget::{Budget, Work};
 use crate::ir::Word;
-use crate::solve::{Incremental, Solver};
+use crate::plan::{Ledger, Stop};
+use crate::solve::{Answer, Incremental, Solver};
 use crate::term::{Pool, Term, Terms};
 
 /// What the shared diagrams may spend on a condition before its size is even looked at.
@@ -21,6 +24,16 @@ const PATIENCE_WITH_LONG_ROWS: Work = 200_000;
 const SHARED_NODES: usize = 1 << 20;
 /// A count is the cheaper way to decide feasibility up to about the cost of starting Z3 and asking it.
 const CHEAP_COUNT: Work = 1 << 25;
+/// For each term.
+const WORK_TO_WALK: Work = 60;
+const WORK_TO_EVALUATE: Work = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exact {
+    pub count: Integer,
+    /// The engine that gave it.
+    pub method: &'static str,
+}
 
 /// Serves one [`Terms`] as it grows, and remembers its work, so that related questions are cheap.
 pub struct Counter {
@@ -37,6 +50,8 @@ pub struct Counter {
     counted: FxHashMap<Term, Counted>,
     pool: Option<Pool>,
     solver: Solver,
+    /// What the counters have done for it.
+    pub ledger: Ledger,
 }
 
 enum Solved<'a> {
@@ -52,29 +67,29 @@ impl Counter {
             obstacles: Obstacles::default(),
             shared: None,
             patience: match terms.variables() {
+                _ if !settings.controls.allows("bdd") => 0,
                 variables if variables.len() > FEW_VARIABLES => PATIENCE_WITH_LONG_ROWS,
                 variables if is_row(variables) => PATIENCE_WITH_SHORT_ROWS,
                 _ => PATIENCE,
             },
             cheap_count: CHEAP_COUNT,
-            tables: TruthTables::new(terms),
+            tables: TruthTables::new(terms).filter(|_| settings.controls.allows("enumerate")),
             unshared_work: 0,
             counted: FxHashMap::default(),
             pool: None,
             solver: Solver::new(Incremental::Full),
+            ledger: Ledger::default(),
         }
     }
 
     /// On how many inputs `condition` holds, if a counter finishes within the budget. Z3 is not used.
     pub fn exact(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Exact> {
         if let Some(word) = terms.as_constant(condition) {
-            return Some(Exact { count: self.total.clone() * word, method: Method::Constant });
+            return Some(Exact { count: self.total.clone() * word, method: "constant" });
         }
         match self.solve(terms, condition, budget)? {
-            Solved::Shared(diagrams, set) => {
-                Some(Exact { count: diagrams.count(set, budget).ok()?, method: Method::Bdd })
-            }
-            Solved::Counted(Counted { tally, method }) => Some(Exact { count: tally.count.clone(), method: *method }),
+            Solved::Shared(diagrams, set) => Some(Exact { count: diagrams.count(set, budget).ok()?, method: "bdd" }),
+            Solved::Counted(Counted { models, method }) => Some(Exact { count: models.count.clone(), method }),
         }
     }
 
@@ -93,7 +108,10 @@ impl Counter {
         }
         let answer = budget.within(self.cheap_count, |budget| self.satisfy_by_counting(terms, condition, budget));
         match &answer {
-            Answer::Yes(input) => self.pool(terms).add(input.clone()),
+            Answer::Yes(input) => {
+                let _ = budget.spend(terms.len() as Work * WORK_TO_EVALUATE);
+                self.pool(terms).add(input.clone());
+            }
             Answer::Unknown => self.cheap_count = (self.cheap_count / 2).max(CHEAP_COUNT / 16),
             Answer::No => {}
         }
@@ -108,7 +126,10 @@ impl Counter {
         }
         answer = budget.within(budget.left() / 2, |budget| {
             let conjuncts = slice::conjuncts(terms, condition);
-            self.solver.check(terms, &conjuncts, budget)
+            let Counter { solver, settings, ledger, .. } = self;
+            let check =
+                |budget: &mut _| Some(solver.check(terms, &conjuncts, budget)).filter(|it| *it != Answer::Unknown);
+            in_the_name_of("solver", settings, ledger, budget, check).unwrap_or(Answer::Unknown)
         });
         if answer == Answer::Unknown && budget.left() > 2 * CHEAP_COUNT {
             answer = self.satisfy_by_counting(terms, condition, budget);
@@ -133,16 +154,20 @@ impl Counter {
         self.pool.get_or_insert_with(|| Pool::new(terms))
     }
 
-    /// An input that meets `condition`, if one was found in counting it or is in the pool.
+    /// An input that meets `condition`, if one was found in counting it.
+    pub fn witness_counted(&self, condition: Term) -> Option<Vec<Word>> {
+        self.counted.get(&condition)?.models.witness.clone()
+    }
+
+    /// The same, or one from the pool.
     pub(super) fn witness_at_hand(&mut self, terms: &Terms, condition: Term) -> Option<Vec<Word>> {
-        let counted = self.counted.get(&condition).and_then(|counted| counted.tally.witness.clone());
-        counted.or_else(|| self.pool(terms).satisfies(terms, condition))
+        self.witness_counted(condition).or_else(|| self.pool(terms).satisfies(terms, condition))
     }
 
     fn satisfy_by_counting(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Answer {
         let witness = match self.solve(terms, condition, budget) {
             Some(Solved::Shared(diagrams, set)) => diagrams.any(set),
-            Some(Solved::Counted(counted)) => counted.tally.witness.clone(),
+            Some(Solved::Counted(counted)) => counted.models.witness.clone(),
             None => return Answer::Unknown,
         };
         witness.map_or(Answer::No, Answer::Yes)
@@ -155,7 +180,7 @@ impl Counter {
                 return Some(Solved::Shared(self.shared.as_mut()?, set));
             }
             let counted = self.count_by_tables(terms, condition, budget);
-            let counted = counted.or_else(|| slice::count(terms, condition, &self.settings, budget));
+            let counted = counted.or_else(|| slice::count(terms, condition, &self.settings, budget, &mut self.ledger));
             self.unshared_work += budget.spent() - before;
             self.counted.insert(condition, counted?);
         }
@@ -164,8 +189,8 @@ impl Counter {
 
     fn count_by_tables(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Counted> {
         let plan = self.plan_tables(terms, condition)?;
-        let tally = self.tables.as_mut()?.count(terms, plan, budget).ok()?;
-        Some(Counted { tally, method: Method::Enumerate })
+        let models = self.tables.as_mut()?.count(terms, plan, budget).ok()?;
+        Some(Counted { models, method: "enumerate" })
     }
 
     /// Tables pay only over many questions, so they wait until the questions so far have cost about as much.
@@ -181,7 +206,8 @@ impl Counter {
         }
         self.try_shared(terms, condition, GLANCE, budget).or_else(|| {
             let by_tables = self.plan_tables(terms, condition).map(|plan| plan.rough_cost);
-            let cap = self.patience.min(by_tables.unwrap_or_else(|| rough_enumeration_cost(terms, condition)) / 4);
+            let cap =
+                self.patience.min(by_tables.unwrap_or_else(|| rough_enumeration_cost(terms, condition, budget)) / 4);
             let set = self.try_shared(terms, condition, cap, budget);
             if set.is_none() && cap == self.patience {
                 self.patience /= 2;
@@ -195,13 +221,32 @@ impl Counter {
             self.shared = Diagrams::new(terms.variables(), &Order::blind(terms.variables()), SHARED_NODES);
         }
         let diagrams = self.shared.as_mut()?;
-        budget.within(cap.min(budget.left() / 2), |budget| diagrams.set_of(terms, condition, budget).ok())
+        budget.within(cap.min(budget.left() / 2), |budget| {
+            let set_of = |budget: &mut _| diagrams.set_of(terms, condition, budget).ok();
+            in_the_name_of("bdd", &self.settings, &mut self.ledger, budget, set_of)
+        })
     }
 }
 
+/// Uses an engine that keeps its work between questions, and so takes no part in a race, under the same controls.
+pub(super) fn in_the_name_of<T>(
+    engine: &'static str,
+    settings: &Settings,
+    ledger: &mut Ledger,
+    budget: &mut Budget,
+    work: impl FnOnce(&mut Budget) -> Option<T>,
+) -> Option<T> {
+    settings.controls.allows(engine).then_some(())?;
+    let (before, left) = (budget.spent(), budget.left());
+    let found = settings.controls.watched(engine, || work(budget));
+    ledger.record(engine, (budget.spent() - before).min(left), found.as_ref().map(|_| true).ok_or(Stop::OutOfWork));
+    found
+}
+
 /// An operation costs about a quarter of a unit for each input.
-fn rough_enumeration_cost(terms: &Terms, condition: Term) -> Work {
+fn rough_enumeration_cost(terms: &Terms, condition: Term, budget: &mut Budget) -> Work {
     let cone = terms.cone(&[condition]);
-    let sizes = slice::variables_in(terms, &cone).map(|index| terms.variables()[index].size());
+    let _ = budget.spend(cone.len() as Work * WORK_TO_WALK);
+    let sizes = terms.variables_in(&cone).map(|index| terms.variables()[index].size());
     (sizes.fold(cone.len() as u128, u128::saturating_mul) / 4).try_into().unwrap_or(Work::MAX)
 }

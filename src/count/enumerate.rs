@@ -3,15 +3,24 @@
 use rug::Integer;
 
 use super::lanes::{self, Machine, Program};
-use super::tally::Tally;
+use super::models::Models;
 use crate::budget::{Budget, Exhausted, Work};
+use crate::cores;
 use crate::ir::Word;
+use crate::plan::{self, Engine, Stop};
 use crate::term::{Formula, Term, Terms, Variable};
 
 /// Variables go into lanes until they have this many assignments. The rest are the same across a block.
 const ENOUGH_LANES: u64 = 512;
 /// No budget reaches this many assignments.
 const TOO_MANY: u128 = 1 << 44;
+/// A count that costs this much is made in chunks, which spare cores can take.
+const WORK_WORTH_SHARING: Work = 20_000_000;
+const CHUNKS: u64 = 16;
+
+pub fn engine(formula: &Formula) -> Option<Box<dyn Engine<Formula> + '_>> {
+    Some(plan::at_once(cost(formula)?, |budget| count(formula, budget).map_err(|_| Stop::OutOfWork)))
+}
 
 /// The work that [`count`] would spend, unless that is out of the question.
 pub fn cost(formula: &Formula) -> Option<Work> {
@@ -19,18 +28,23 @@ pub fn cost(formula: &Formula) -> Option<Work> {
 }
 
 /// The count, and the witness nearest to zero, positive values first. Spends nothing if it cannot finish.
-pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted> {
+pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Models, Exhausted> {
     let used = used(formula);
     let sweep = Sweep::new(formula, &used).ok_or(Exhausted)?.paid(budget)?;
-    let mut total = 0u64;
-    let mut simplest: Option<(u64, u64)> = None;
-    sweep.run(true, |block| {
-        let found = lanes::widest(|| block.machine.flags(0).iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
-        total += found as u64;
-        if found > 0 && simplest.is_none_or(|(size, _)| block.least_size() < size) {
-            simplest = simplest.into_iter().chain(block.simplest()).min();
-        }
+    let chunks = if sweep.cost() < WORK_WORTH_SHARING { 1 } else { CHUNKS };
+    let parts = cores::map(chunks as usize, |chunk| {
+        let (mut total, mut simplest) = (0, None::<(u64, u64)>);
+        sweep.run((chunk as u64, chunks), true, |block| {
+            let found = lanes::widest(|| block.machine.flags(0).iter().fold(0i32, |sum, &flag| sum.wrapping_add(flag)));
+            total += found as u64;
+            if found > 0 && simplest.is_none_or(|(size, _)| block.least_size() < size) {
+                simplest = simplest.into_iter().chain(block.simplest()).min();
+            }
+        });
+        (total, simplest)
     });
+    let (total, simplest) =
+        (parts.iter().map(|part| part.0).sum::<u64>(), parts.iter().filter_map(|part| part.1).min());
 
     let variables = formula.variables();
     let unused = (0..variables.len()).filter(|index| used.binary_search(index).is_err());
@@ -42,7 +56,7 @@ pub fn count(formula: &Formula, budget: &mut Budget) -> Result<Tally, Exhausted>
         }
         assignment
     });
-    Ok(Tally { count, witness })
+    Ok(Models { count, witness })
 }
 
 /// A bit for each assignment, set where the formula holds. Variable 0 runs fastest, each through its values ascending.
@@ -60,14 +74,21 @@ pub fn members_of_each(
     let all: Vec<usize> = (0..variables.len()).collect();
     let sweep = Sweep::over(terms, conditions, &variables, &all).ok_or(Exhausted)?.paid(budget)?;
     let size = sweep.inner_size * sweep.outer_size;
-    budget.spend(size / 4 * conditions.len() as Work)?;
+    budget.spend(sweep.cost_to_pack(conditions.len()))?;
     let mut sets = vec![vec![0; size.div_ceil(64) as usize]; conditions.len()];
-    sweep.run(false, |block| {
+    sweep.run((0, 1), false, |block| {
         for (output, bits) in sets.iter_mut().enumerate() {
             lanes::widest(|| pack(block.machine.flags(output), block.position, bits));
         }
     });
     Ok(sets)
+}
+
+/// The work that [`members_of_each`] would spend, unless that is out of the question.
+pub fn cost_of_members(terms: &mut Terms, conditions: &[Term]) -> Option<Work> {
+    let variables = terms.variables().to_vec();
+    let sweep = Sweep::over(terms, conditions, &variables, &(0..variables.len()).collect::<Vec<_>>())?;
+    Some(sweep.cost().saturating_add(sweep.cost_to_pack(conditions.len())))
 }
 
 /// Sets a bit for each flag that is 1, from bit `first` on.
@@ -170,13 +191,22 @@ impl<'a> Sweep<'a> {
         self.program.cost(self.inner_size, self.outer_size).saturating_add(filling + self.program.cost_to_compile())
     }
 
-    /// Blocks can tell how simple their assignments are only `with_sizes`.
-    fn run(&self, with_sizes: bool, mut visit: impl FnMut(Block)) {
+    fn cost_to_pack(&self, outputs: usize) -> Work {
+        self.inner_size * self.outer_size / 4 * outputs as Work
+    }
+
+    /// Visits one chunk of several. Blocks can tell how simple their assignments are only `with_sizes`.
+    fn run(&self, (chunk, chunks): (u64, u64), with_sizes: bool, mut visit: impl FnMut(Block)) {
         let mut machine = Machine::new(&self.program, self.inner_size as usize);
         let (mut values, mut inner_sizes) = (Vec::new(), Vec::new());
         let mut uniforms = vec![0; self.outer.len()];
-        for first in (0..self.inner_size).step_by(machine.lanes()) {
-            let lanes = machine.lanes().min((self.inner_size - first) as usize);
+        let of_chunk = |size: u64| size * chunk / chunks..size * (chunk + 1) / chunks;
+        let (inner, outer) = match self.outer_size >= 4 * chunks {
+            true => (0..self.inner_size, of_chunk(self.outer_size)),
+            false => (of_chunk(self.inner_size), 0..self.outer_size),
+        };
+        for first in inner.clone().step_by(machine.lanes()) {
+            let lanes = machine.lanes().min((inner.end - first) as usize);
             inner_sizes.clear();
             inner_sizes.resize(if with_sizes { lanes } else { 0 }, 0);
             let mut stride = 1;
@@ -191,7 +221,7 @@ impl<'a> Sweep<'a> {
             let least_inner_size =
                 lanes::widest(|| inner_sizes.iter().fold(i64::MAX, |least, &size| least.min(size as i64))) as u64;
             machine.run(lanes);
-            for outer in 0..self.outer_size {
+            for outer in outer.clone() {
                 let mut rest = outer;
                 uniforms.iter_mut().zip(&self.outer).for_each(|(to, variable)| *to = take_digit(variable, &mut rest));
                 machine.repeat(&uniforms);
@@ -254,7 +284,7 @@ mod tests {
             assert!((0..all.len()).all(|at| truth[at] == (bits[at / 64] >> (at % 64) & 1 == 1)), "seed {seed}");
 
             let mut budget = Budget::new(Work::MAX);
-            let Tally { count, witness } = count(&formula, &mut budget).unwrap();
+            let Models { count, witness } = count(&formula, &mut budget).unwrap();
             assert_eq!(count, truth.iter().filter(|&&holds| holds).count(), "seed {seed}");
             assert_eq!(Some(budget.spent()), cost(&formula));
             let size = |assignment: &Vec<Word>| assignment.iter().map(|&value| size_of(value)).sum::<u64>();

@@ -1,11 +1,12 @@
-//! Lists with Z3 the few inputs that samples miss.
+//! Has the solvers list the few inputs that samples miss.
 
 use crate::budget::Budget;
 use crate::ir::{Binary, Word};
-use crate::solve::{Answer, Incremental, Solver};
+use crate::solve::{Answer, Incremental, Solver, sweep};
 use crate::term::{Formula, Term, Terms};
 
 /// What Z3 found of the inputs that meet a condition.
+#[derive(Default)]
 pub struct Hunt {
     pub inputs: Vec<Vec<Word>>,
     /// Whether it proved that there are no others.
@@ -14,13 +15,22 @@ pub struct Hunt {
 
 /// Asks Z3 for one input after another, up to `limit`. The formula should use all its variables.
 pub fn hunt(formula: &Formula, limit: usize, budget: &mut Budget) -> Hunt {
+    // CaDiCaL takes larger circuits than Z3 does, but gives only one input.
+    let first = match budget.within(budget.left() / 4, |budget| sweep::check(formula, budget)) {
+        Ok(Answer::No) => return Hunt { inputs: Vec::new(), is_complete: true },
+        Ok(Answer::Yes(input)) => vec![input],
+        Ok(Answer::Unknown) | Err(_) => Vec::new(),
+    };
     // Full mode's solver is the better at algebraic identities, and partial mode's at search.
     let brief = budget.within(budget.left() / 8, |budget| list(formula, limit, Incremental::Full, budget));
     if brief.is_complete || brief.inputs.len() == limit {
         return brief;
     }
-    let long = list(formula, limit, Incremental::Partial, budget);
-    if long.is_complete || long.inputs.len() > brief.inputs.len() { long } else { brief }
+    let found = [Hunt { inputs: first, is_complete: false }, brief, list(formula, limit, Incremental::Partial, budget)];
+    found
+        .into_iter()
+        .reduce(|best, it| if it.is_complete || it.inputs.len() > best.inputs.len() { it } else { best })
+        .unwrap_or_default()
 }
 
 fn list(formula: &Formula, limit: usize, mode: Incremental, budget: &mut Budget) -> Hunt {

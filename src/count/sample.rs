@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::bdd::{Diagrams, MAX_NODES, Order};
-use super::{Answer, Counter, probe};
+use super::counter::Counter;
+use super::probe;
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::Word;
+use crate::solve::Answer;
 use crate::term::{Formula, Term, Terms};
 
 /// How many tries each wanted input is worth, by one means.

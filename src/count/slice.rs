@@ -3,12 +3,14 @@
 use rug::{Integer, Rational};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::choose::Counted;
+use super::engines::{self, Counted};
+use super::models::{Models, domain_size};
 use super::partition::Partition;
-use super::tally::Tally;
-use super::{Method, Settings, cache, domain_size};
+use super::settings::Settings;
+use super::{cache, cases, sorting};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::{Binary, Unary, Word};
+use crate::plan::Ledger;
 use crate::term::{Formula, Node, Term, Terms};
 
 /// The work of finding the parts of a condition, and of copying one, for each of its terms.
@@ -29,7 +31,7 @@ impl Slice {
     pub fn new(terms: &Terms, condition: Term, budget: &mut Budget) -> Result<Slice, Exhausted> {
         let cone = terms.cone(&[condition]);
         budget.spend(cone.len() as Work * WORK_TO_COPY)?;
-        let mut variables: Vec<usize> = variables_in(terms, &cone).collect();
+        let mut variables: Vec<usize> = terms.variables_in(&cone).collect();
         variables.sort_unstable();
         if variables.len() == terms.variables().len() {
             return Ok(Slice { formula: terms.extract(condition), variables });
@@ -51,10 +53,6 @@ impl Slice {
     pub fn read(&self, input: &[Word]) -> Vec<Word> {
         self.variables.iter().map(|&old| input[old]).collect()
     }
-}
-
-pub fn variables_in<'a>(terms: &'a Terms, cone: &'a [Term]) -> impl Iterator<Item = usize> + 'a {
-    cone.iter().filter_map(|&term| if let Node::Variable(index) = terms.node(term) { Some(index) } else { None })
 }
 
 /// A condition as a flat conjunction or disjunction.
@@ -110,18 +108,57 @@ pub fn conjuncts(terms: &mut Terms, condition: Term) -> Vec<Term> {
 }
 
 /// The count over all the variables of `terms`.
-pub fn count(terms: &mut Terms, condition: Term, settings: &Settings, budget: &mut Budget) -> Option<Counted> {
+pub fn count(
+    terms: &mut Terms,
+    condition: Term,
+    settings: &Settings,
+    budget: &mut Budget,
+    ledger: &mut Ledger,
+) -> Option<Counted> {
+    let Some(index) = cases::selector(terms, condition).filter(|_| settings.slicing) else {
+        return count_slices(terms, condition, settings, budget, ledger);
+    };
+    let variable = terms.variables()[index].clone();
+    let mut all = Counted { models: Models { count: Integer::new(), witness: None }, method: "constant" };
+    for value in variable.values() {
+        let before = terms.len();
+        let case = cases::with_value(terms, condition, index, value);
+        budget.spend((terms.len() - before) as Work * WORK_TO_COPY).ok()?;
+        let Counted { mut models, method } = count_slices(terms, case, settings, budget, ledger)?;
+        models.witness.iter_mut().for_each(|witness| witness[index] = value);
+        all.models = Models {
+            count: all.models.count + models.count / variable.size(),
+            witness: all.models.witness.or(models.witness),
+        };
+        all.method = if terms.as_constant(case).is_some() { all.method } else { method };
+    }
+    Some(all)
+}
+
+fn count_slices(
+    terms: &mut Terms,
+    condition: Term,
+    settings: &Settings,
+    budget: &mut Budget,
+    ledger: &mut Ledger,
+) -> Option<Counted> {
     let witness = terms.variables().iter().map(|variable| variable.nearest(0)).collect();
-    let mut slicer = Slicer { terms, settings, method: Method::Constant, witness };
+    let condition = sorting::normalised(terms, condition, budget);
+    let mut slicer = Slicer { terms, settings, ledger, costliest: (0, "constant"), witness };
     let share = slicer.share(condition, if settings.slicing { MAX_DEPTH } else { 0 }, budget)?;
     let (count, _): (Integer, _) = (share * domain_size(slicer.terms.variables())).into_numer_denom();
-    Some(Counted { tally: Tally { witness: (count != 0).then_some(slicer.witness), count }, method: slicer.method })
+    Some(Counted {
+        models: Models { witness: (count != 0).then_some(slicer.witness), count },
+        method: slicer.costliest.1,
+    })
 }
 
 struct Slicer<'a> {
     terms: &'a mut Terms,
     settings: &'a Settings,
-    method: Method,
+    ledger: &'a mut Ledger,
+    /// The work and the method of the slice that took most.
+    costliest: (Work, &'static str),
     /// Meets every slice so far that can be met. They share no variable, and the whole is monotone in them.
     witness: Vec<Word>,
 }
@@ -151,9 +188,11 @@ impl Slicer<'_> {
 
     fn share_of_slice(&mut self, condition: Term, budget: &mut Budget) -> Option<Rational> {
         let slice = Slice::new(self.terms, condition, budget).ok()?;
-        let Counted { tally, method } = cache::count(self.settings.cache.as_ref(), &slice.formula, budget)?;
-        self.method = self.method.max(method);
-        slice.write(&tally.witness.unwrap_or_default(), &mut self.witness);
-        Some(Rational::from((tally.count, domain_size(slice.formula.variables()))))
+        let (Settings { counters, controls, cache, .. }, before) = (self.settings, budget.spent());
+        let count = |budget: &mut _, ledger: &mut _| engines::count(&slice.formula, counters, controls, budget, ledger);
+        let Counted { models, method } = cache::look_up(cache.as_ref(), &slice.formula, budget, self.ledger, count)?;
+        self.costliest = self.costliest.max((budget.spent() - before, method));
+        slice.write(&models.witness.unwrap_or_default(), &mut self.witness);
+        Some(Rational::from((models.count, domain_size(slice.formula.variables()))))
     }
 }

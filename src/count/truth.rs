@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::enumerate::{members_of_each, take_digit};
+use super::lanes;
+use super::models::{Models, domain_size};
 use super::slice::conjuncts;
-use super::tally::Tally;
-use super::{domain_size, lanes};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::Unary;
 use crate::term::{Node, Term, Terms};
@@ -55,7 +55,7 @@ impl TruthTables {
         Plan { rough_cost: sweeping + self.combining(&literals), literals, missing }
     }
 
-    pub fn count(&mut self, terms: &mut Terms, plan: Plan, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    pub fn count(&mut self, terms: &mut Terms, plan: Plan, budget: &mut Budget) -> Result<Models, Exhausted> {
         if !plan.missing.is_empty() {
             let tables = members_of_each(terms, &plan.missing, budget)?;
             self.tables.extend(plan.missing.into_iter().zip(tables));
@@ -73,7 +73,7 @@ impl TruthTables {
             let mut position = at as u64 * 64 + u64::from(bits[at].trailing_zeros());
             terms.variables().iter().map(|variable| take_digit(variable, &mut position)).collect()
         });
-        Ok(Tally { count: count.into(), witness })
+        Ok(Models { count: count.into(), witness })
     }
 
     fn words(&self) -> usize {

@@ -3,27 +3,29 @@
 //! Simpler means, first, that the largest value has fewer digits; then that each variable in turn is nearer zero, a
 //! positive value before a negative one.
 
+use super::bdd::radii;
+use super::counter::Counter;
+use super::probe;
 use super::slice::Slice;
-use super::{Answer, Counter, probe};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::ir::Word;
+use crate::solve::Answer;
 use crate::term::{Formula, Term, Terms, Variable, complexity};
 
 /// The most inputs near zero that are tried one by one.
 const MAX_NEAR: usize = 8000;
 /// What each way of improving a witness may spend.
 const POLISH: Work = 20_000_000;
-
-/// The distances from a variable's simplest value that take one digit, two digits, and so on.
-pub fn radii() -> impl Iterator<Item = i64> {
-    (1..=18).map(|digits| 10i64.pow(digits) - 1)
-}
+/// For the inputs near zero, before diagrams are built.
+const GLANCE: Work = 2_000_000;
 
 impl Counter {
     /// A small input that meets `condition`: the simplest where diagrams serve or it lies near zero, and otherwise one
     /// that resists shrinking. `None` if there is none, or none was found.
     pub fn simplest(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Vec<Word>> {
-        if let Some(input) = budget.within(budget.left() / 2, |budget| self.simplest_shared(terms, condition, budget)) {
+        let nearby = budget.within(GLANCE.min(budget.left() / 4), |budget| simplest_nearby(terms, condition, budget));
+        let by_diagrams = |budget: &mut Budget| self.simplest_shared(terms, condition, budget);
+        if let Some(input) = nearby.or_else(|| budget.within(budget.left() / 2, by_diagrams)) {
             return Some(input);
         }
         let mut input = match self.witness_at_hand(terms, condition) {
@@ -54,6 +56,14 @@ pub fn simplify(terms: &Terms, condition: Term, input: &mut Vec<Word>, budget: &
     }
     *input = terms.variables().iter().map(|variable| variable.nearest(0)).collect();
     slice.write(&values, input);
+}
+
+fn simplest_nearby(terms: &Terms, condition: Term, budget: &mut Budget) -> Option<Vec<Word>> {
+    let slice = Slice::new(terms, condition, budget).ok()?;
+    let values = near_zero(&slice.formula, budget).ok()??;
+    let mut input: Vec<Word> = terms.variables().iter().map(|variable| variable.nearest(0)).collect();
+    slice.write(&values, &mut input);
+    Some(input)
 }
 
 /// Tries every input within each radius, simplest first, for as long as they are few.

@@ -12,7 +12,33 @@ pub struct Outcome {
     pub arguments: Vec<Value>,
     /// Standard output, if the exercise compares it.
     pub output: Vec<u16>,
+    /// Each time that it read standard input, if the exercise compares output.
+    pub reads: Vec<Read>,
+    /// The files that are there afterwards, by name, if the exercise compares them.
+    pub files: Vec<File>,
     pub steps: u64,
+}
+
+/// A look at standard input. Several with nothing printed between them are one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Read {
+    /// The length of the output at that moment.
+    pub printed: usize,
+    /// How much of standard input had been looked at when it ended.
+    pub taken: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct File {
+    pub name: String,
+    pub text: Vec<u16>,
+}
+
+impl Outcome {
+    /// Of a run that leaves nothing to compare.
+    pub fn bare(ending: Ending) -> Outcome {
+        Outcome { ending, arguments: Vec::new(), output: Vec::new(), reads: Vec::new(), files: Vec::new(), steps: 0 }
+    }
 }
 
 /// Spans are in the solution's own files.
@@ -28,8 +54,8 @@ pub enum Ending {
     NeverEnds { at: Span },
     /// It took more than `max_steps`. It might end later.
     TooSlow { at: Span },
-    /// Its loop cannot be left within `max_steps`, except by throwing. Only a hasty run ends so.
-    Doomed,
+    /// Its loop cannot be left within `max_steps`, except by throwing. Only a run with a cutoff ends so.
+    Diverges,
     /// It printed more than the limit.
     Flooded,
     /// Our gap: the run needs something that we do not model.
@@ -59,7 +85,7 @@ impl fmt::Display for Ending {
             Ending::Exited => f.write_str("calls System.exit"),
             Ending::NeverEnds { at } => write!(f, "never ends (the loop on line {})", at.line),
             Ending::TooSlow { at } => write!(f, "takes too many steps (still running on line {})", at.line),
-            Ending::Doomed => f.write_str("takes too many steps, or throws, in a loop that it cannot leave"),
+            Ending::Diverges => f.write_str("takes too many steps, or throws, in a loop that it cannot leave"),
             Ending::Flooded => f.write_str("prints too much"),
             Ending::Unsupported { gap, at: Some(at) } => write!(f, "line {}: {} is not supported", at.line, gap.what),
             Ending::Unsupported { gap, at: None } => write!(f, "{} is not supported", gap.what),

@@ -1,10 +1,11 @@
 //! The limits and conventions that both executors keep, so that they agree.
 
-use crate::ir::{FieldRef, Gap, Instr, Label, Operand, Span};
+use std::sync::Arc;
+
+use crate::input;
+use crate::ir::{FieldRef, Gap, Instr, Label, Operand, Origin, Primitive, Span, Type};
 use crate::link::{ClassId, Code, Program};
 
-/// Own calls nested deeper than this are a `StackOverflowError`.
-pub const MAX_DEPTH: u32 = 2000;
 /// Live fields and array items. A run that gathers more gets an `OutOfMemoryError`.
 pub const MAX_CELLS: usize = 1 << 24;
 /// Characters of compared output.
@@ -21,7 +22,6 @@ pub mod slot {
     pub const RAISED_BY_HOST: u32 = 0;
     pub const INDEX: u32 = 1;
     pub const LENGTH: u32 = 2;
-    pub const MESSAGE: u32 = 3;
 }
 
 pub const STRING: &str = "java.lang.String";
@@ -94,6 +94,55 @@ impl ListLayout {
         let mut field = |name: &str| program.field(&FieldRef { class: LIST.into(), name: name.into() }, false);
         Ok(ListLayout { items: field("items")?, size: field("size")?, class: program.load(LIST)? })
     }
+}
+
+/// How an object other than a string, a box or an array is read as a result.
+#[derive(Clone)]
+pub enum Reading {
+    /// An enum constant, with the slot of its name.
+    Constant { name: u32 },
+    /// A record, or an object of a support class. Each field is a primitive of this kind, or else a reference.
+    Fields(Arc<input::Label>, Arc<[Option<Primitive>]>),
+    /// By what `Results.plain` makes of it, if anything.
+    Converted,
+}
+
+impl Reading {
+    pub fn of(program: &mut Program, class: ClassId) -> Result<Reading, Gap> {
+        const ENUM: &str = "java.lang.Enum";
+        let lineage = program.lineage(class)?;
+        if lineage.iter().any(|class| &*class.name == ENUM) {
+            let name = program.field(&FieldRef { class: ENUM.into(), name: "name".into() }, false)?;
+            return Ok(Reading::Constant { name });
+        }
+        // The fields of a solution's own class are its author's choice, so they tell nothing.
+        let has_agreed_fields = match &lineage[..] {
+            [_, parent, _] if &*parent.name == "java.lang.Record" => true,
+            [] | [_] => false,
+            [own @ .., _] => own.iter().all(|class| class.origin == Origin::Support && !class.simple_name.is_empty()),
+        };
+        if !has_agreed_fields {
+            return Ok(Reading::Converted);
+        }
+        for container in ["java.util.Collection", "java.util.Map", "java.lang.CharSequence"] {
+            let container = program.class_id(&Type::class(container));
+            if program.is_subtype(class, container)? {
+                return Ok(Reading::Converted);
+            }
+        }
+        let fields = || lineage.iter().rev().flat_map(|class| &class.fields).filter(|field| !field.is_static);
+        let label = input::Label {
+            name: lineage[0].simple_name.to_string(),
+            parts: fields().map(|it| it.name.to_string()).collect(),
+        };
+        let kinds =
+            fields().map(|field| if let Type::Primitive(primitive) = field.ty { Some(primitive) } else { None });
+        Ok(Reading::Fields(label.into(), kinds.collect()))
+    }
+}
+
+pub fn incomparable(class: &str) -> Gap {
+    Gap::new(format!("comparing objects of class {class} without a scenario or a harness"))
 }
 
 /// A sequence of decisions, as a 128-bit hash, so that either executor and any shape of input name a path alike.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::contract::Wanted;
+use super::contract::adapter;
 use super::keys::{Checked, Entry};
-use super::{Condition, Solution, Task};
+use super::{Condition, InputType, Solution, Task};
 use crate::ir::Origin;
 use crate::java::{self, Rejection, SourceFile};
 
@@ -15,8 +15,8 @@ impl Task {
     pub fn condition(&self, key: &str, text: &str) -> Result<Condition, String> {
         let explain = |rejection: Rejection| format!("{}\n    {}", rejection.diagnostic().message, text.trim());
         java::syntax::parse_expression(text, 0).map_err(explain)?;
-        let (code, reads_result) = match (self.compile_condition(text, None), self.result_type()) {
-            (Err(_), Some(result)) if text.contains("result") => (self.compile_condition(text, Some(&result)), true),
+        let (code, reads_result) = match (self.compile_condition(text, None), &self.result_type) {
+            (Err(_), Some(result)) if text.contains("result") => (self.compile_condition(text, Some(result)), true),
             (code, _) => (code, false),
         };
         Ok(Condition { key: key.into(), text: text.trim().into(), reads_result, code: code.map_err(explain)? })
@@ -36,23 +36,16 @@ impl Task {
         }
     }
 
-    fn result_type(&self) -> Option<String> {
-        let Wanted::Method(method) = &self.contract.wanted else { return None };
-        let returns = method.returns.as_ref()?;
-        // Each solution has its own copy of a class such as an enum, so a condition cannot name it.
-        Some(if returns.erased.to_string().contains(':') { "Object".into() } else { returns.to_string() })
-    }
-
     /// Compiles `body` as that of a static method of the inputs.
     pub fn function(&self, returns: &str, body: &str) -> Result<Solution, Rejection> {
         self.compile_function(returns, body, None)
     }
 
-    fn compile_condition(&self, text: &str, result: Option<&str>) -> Result<Solution, Rejection> {
+    fn compile_condition(&self, text: &str, result: Option<&InputType>) -> Result<Solution, Rejection> {
         self.compile_function("boolean", &format!("return (\n{text}\n);"), result)
     }
 
-    fn compile_function(&self, returns: &str, body: &str, result: Option<&str>) -> Result<Solution, Rejection> {
+    fn compile_function(&self, returns: &str, body: &str, result: Option<&InputType>) -> Result<Solution, Rejection> {
         let inputs = self.inputs.iter().map(|input| format!("{} {}", input.ty, input.name));
         let parameters = inputs.chain(result.map(|ty| format!("{ty} result"))).collect::<Vec<_>>().join(", ");
         let method = format!("static {returns} {FUNCTION}({parameters}) {{ {body} }}");
@@ -67,9 +60,16 @@ impl Task {
             options.aliases.push(("Reference", &contract.reference, contract.reference_class.clone()));
             others.push(contract.reference.clone());
         }
+        let types = || self.inputs.iter().map(|input| &input.ty).chain(result);
+        let of_reference: Vec<_> = self.reference.units().cloned().collect();
+        let classes = adapter::aliases(&self.reference.own, &of_reference, types().flat_map(InputType::classes))?;
+        if !classes.is_empty() {
+            others.extend(of_reference.iter().cloned());
+        }
+        options.aliases.extend(classes);
         let own = Arc::new(java::compile(&[file], &options)?);
         let entry =
             own.signatures().iter().find(|method| method.name == FUNCTION).expect("it was just written").clone();
-        Ok(Solution { own, others, entry, note: None })
+        adapter::added(Solution::new(own, others, entry), types())
     }
 }

@@ -14,9 +14,12 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub const SETTINGS: &str = "exercise.toml";
 pub const REFERENCE: &str = "Reference.java";
 pub const HARNESS: &str = "Harness.java";
+pub const SCENARIO: &str = "Scenario.java";
 pub const STARTER: &str = "Starter.java";
 pub const STATEMENT: &str = "statement.md";
-const SUPPORT: &str = "support";
+pub const SUPPORT: &str = "support";
+pub const TESTS: &str = "tests";
+const SAMPLES: &str = "samples";
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -26,14 +29,16 @@ pub fn read_folder(folder: &Path) -> Checked<Files> {
     for entry in fs::read_dir(folder).map_err(|error| not_a_folder(folder, &error))? {
         let name = entry.map_err(|error| fault(folder, error))?.file_name().to_string_lossy().into_owned();
         // Case is ignored, as it is on the systems that many teachers write exercises on.
-        let known = [SETTINGS, REFERENCE, HARNESS, STARTER, STATEMENT]
+        let known = [SETTINGS, REFERENCE, HARNESS, SCENARIO, STARTER, STATEMENT]
             .into_iter()
             .find(|known| known.eq_ignore_ascii_case(&name));
         if known.is_some() || name.ends_with(".toml") && !name.starts_with('.') {
             paths.push((known.unwrap_or(&name).to_owned(), folder.join(&name)));
         }
     }
-    for entry in walkdir::WalkDir::new(folder.join(SUPPORT)).into_iter().flatten() {
+    for entry in
+        [SUPPORT, TESTS, SAMPLES].into_iter().flat_map(|inner| walkdir::WalkDir::new(folder.join(inner))).flatten()
+    {
         let name = entry.file_name().to_string_lossy();
         if name.ends_with(".java") && !name.starts_with('.') {
             let inner = entry.path().strip_prefix(folder).unwrap_or(entry.path());
@@ -65,7 +70,16 @@ pub fn source(files: &Files, name: &str) -> Option<SourceFile> {
     files.get(name).map(|bytes| SourceFile { name: name.into(), text: decode(bytes) })
 }
 
-pub fn support(files: &Files) -> Vec<SourceFile> {
-    let is_support = |name: &&String| name.starts_with(&format!("{SUPPORT}/")) && name.ends_with(".java");
-    files.keys().filter(is_support).filter_map(|name| source(files, name)).collect()
+/// The Java files in an inner folder.
+pub fn sources_in(files: &Files, folder: &str) -> Vec<SourceFile> {
+    let is_inside = |name: &&String| name.starts_with(&format!("{folder}/")) && name.ends_with(".java");
+    files.keys().filter(is_inside).filter_map(|name| source(files, name)).collect()
+}
+
+/// Removes the sample solutions, which are no part of the exercise that a student may be sent.
+pub fn take_samples(files: &mut Files) -> Files {
+    let samples;
+    (samples, *files) =
+        std::mem::take(files).into_iter().partition(|(name, _)| name.starts_with(&format!("{SAMPLES}/")));
+    samples
 }

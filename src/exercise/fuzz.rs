@@ -21,6 +21,11 @@ fn is_sound(domain: &Domain) -> bool {
         Domain::Grid(_, words) => !words.is_empty() && words.windows(2).all(|pair| pair[0] != pair[1]),
         Domain::Rows { shortest, longest, each } => shortest <= longest && is_sound(each),
         Domain::Listed(values) => !values.is_empty(),
+        Domain::Sets { shortest, longest, subsets, values } => {
+            shortest <= longest && *longest <= subsets.members.len() && values.as_deref().is_none_or(is_sound)
+        }
+        Domain::Object(parts) => parts.iter().all(is_sound),
+        Domain::Calls(methods) => !methods.is_empty() && methods.iter().flatten().all(is_sound),
         Domain::Nullable(inner) => is_sound(inner),
     }
 }

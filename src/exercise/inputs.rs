@@ -1,134 +1,88 @@
 //! The spellings of an input in `exercise.toml`, read into its domain.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rug::Integer;
 use rug::ops::Pow;
 
+use super::input_types::named_type;
 use super::keys::{Checked, Entry, Table};
-use super::{Domain, Input, InputType, StdinPiece, Value};
-use crate::ir::{Primitive, Type, Word};
-use crate::java::DeclaredType;
+use super::{Domain, Input, InputType, Value};
+use crate::input::{Callable, Subsets, limits};
+use crate::ir::{Primitive, Word};
 use crate::words::suggestion;
 
 const MAX_GRID_VALUES: usize = 10_000_000;
 /// The most characters and items in one input, those of nested rows included.
 const MAX_CELLS: usize = 10_000;
-const MAX_TYPE_DEPTH: usize = 8;
+/// The most values that the members of a set, or the keys of a map, are drawn from.
+const MAX_MEMBERS: usize = 10_000;
 
-pub const TYPES: &str = "primitives and their boxes, `String`, and arrays and `List`s of these";
-
-/// The inputs of a method: one for each of its parameters, in their order.
-pub fn for_parameters(keys: &Table, parameters: Vec<(String, InputType)>) -> Checked<Vec<Input>> {
+/// The inputs of a method: one for each of its parameters, in their order, and then any that only `[files]` reads.
+pub fn for_parameters(keys: &Table, method: &Callable) -> Checked<Vec<Input>> {
+    let is_for_files = |name: &str| keys.get("files").is_some() && !method.label.parts.iter().any(|own| own == name);
     let table = keys.optional("inputs", Entry::table)?;
-    let names: Vec<&str> = parameters.iter().map(|(name, _)| name.as_str()).collect();
+    let others = table.into_iter().flat_map(Table::entries).filter(|(name, _)| is_for_files(name));
+    let others = others.map(|(name, entry)| typed_input(name, entry)).collect::<Checked<Vec<Input>>>()?;
+    let domains = arguments(table.map(|table| table.without(is_for_files)).as_ref(), keys, method)?;
+    Ok(as_inputs(method, domains).into_iter().chain(others).collect())
+}
+
+pub fn as_inputs(callable: &Callable, domains: Vec<Domain>) -> Vec<Input> {
+    let parameters = callable.label.parts.iter().cloned().zip(callable.parameters.iter().cloned());
+    parameters.zip(domains).map(|((name, ty), domain)| Input { name, ty, domain }).collect()
+}
+
+/// The values of each parameter. With no `table`, one that is missing is reported in `parent`.
+pub fn arguments(table: Option<&Table>, parent: &Table, callable: &Callable) -> Checked<Vec<Domain>> {
+    let names: Vec<&str> = callable.label.parts.iter().map(String::as_str).collect();
     if let Some((name, entry)) = table.iter().flat_map(|table| table.entries()).find(|(key, _)| !names.contains(key)) {
-        return Err(entry.error(format!("the method has no such parameter. {}", suggestion(name, &names))));
+        return Err(entry.error(format!(
+            "`{}` has no such parameter. {}",
+            callable.label.name,
+            suggestion(name, &names)
+        )));
     }
-    let read = |(name, ty): (String, InputType)| {
-        let Some(entry) = table.and_then(|table| table.get(&name)) else {
-            let mend = format!("the parameter `{name}` has no values. Under [inputs], add: {name} = {}", example(&ty));
-            return Err(table.unwrap_or(keys).error(mend));
+    let read = |(name, ty): (&&str, &InputType)| {
+        let Some(entry) = table.and_then(|table| table.get(name)) else {
+            let place =
+                if table.is_none_or(|table| table.key().ends_with("inputs")) { "Under [inputs]" } else { "Here" };
+            let mend = format!("the parameter `{name}` has no values. {place}, add: {name} = {}", example(ty));
+            return Err(table.unwrap_or(parent).error(mend));
         };
         if let Some(stated) = entry.table().ok().and_then(|spelling| spelling.get("type"))
-            && stated_type(stated)? != ty
+            && stated.text()? != ty.to_string()
+            && !matches!((stated_type(stated)?, ty), (InputType::Primitive(stated), InputType::Boxed(own)) if stated == *own)
+            && stated_type(stated)? != *ty
         {
             return Err(stated.error(format!("the parameter is a `{ty}`: remove this key")));
         }
-        Ok(Input { domain: domain(entry, &ty)?, name, ty })
+        domain(entry, ty)
     };
-    parameters.into_iter().map(read).collect()
+    names.iter().zip(&callable.parameters).map(read).collect()
 }
 
 /// The inputs of a program, each of which states its type.
 pub fn for_program(keys: &Table) -> Checked<Vec<Input>> {
-    let read = |(name, entry): (&str, &Entry)| {
-        let mend = r#"an input of a program names its type, as in { type = "int", min = 0, max = 9 }"#;
-        let spelling = entry.table().map_err(|_| entry.error(mend))?;
-        let ty = stated_type(spelling.get("type").ok_or_else(|| entry.error(mend))?)?;
-        let domain = domain(entry, &ty)?;
-        if holds_null(&domain) {
-            return Err(entry.error("standard input cannot hold `null`: remove `nullable`"));
-        }
-        Ok(Input { name: name.into(), ty, domain })
-    };
-    keys.optional("inputs", Entry::table)?.into_iter().flat_map(Table::entries).map(read).collect()
+    let entries = keys.optional("inputs", Entry::table)?.into_iter().flat_map(Table::entries);
+    entries.map(|(name, entry)| typed_input(name, entry)).collect()
 }
 
-/// Splits a `stdin` template at each `{name}` and `{name.length}`. Other braces are text.
-pub fn template(entry: &Entry, inputs: &[Input]) -> Checked<Vec<StdinPiece>> {
-    let mut pieces = Vec::new();
-    let mut text = Vec::new();
-    let mut rest = entry.text()?;
-    while let Some((before, after)) = rest.split_once('{') {
-        text.extend(before.encode_utf16());
-        let hole = after.split_once('}');
-        match hole.map(|(hole, _)| placeholder(entry, hole, inputs)).transpose()?.flatten().zip(hole) {
-            Some((piece, (_, after))) => {
-                pieces.extend([StdinPiece::Text(std::mem::take(&mut text)), piece]);
-                rest = after;
-            }
-            None => {
-                text.push(b'{'.into());
-                rest = after;
-            }
-        }
+fn typed_input(name: &str, entry: &Entry) -> Checked<Input> {
+    let mend = r#"an input that is not a parameter names its type, as in { type = "int", min = 0, max = 9 }"#;
+    let spelling = entry.table().map_err(|_| entry.error(mend))?;
+    let ty = stated_type(spelling.get("type").ok_or_else(|| entry.error(mend))?)?;
+    let domain = domain(entry, &ty)?;
+    if holds_null(&domain) {
+        return Err(entry.error("standard input and files cannot hold `null`: remove `nullable`"));
     }
-    text.extend(rest.encode_utf16());
-    pieces.push(StdinPiece::Text(text));
-    pieces.retain(|piece| !matches!(piece, StdinPiece::Text(text) if text.is_empty()));
-    Ok(pieces)
-}
-
-fn placeholder(entry: &Entry, hole: &str, inputs: &[Input]) -> Checked<Option<StdinPiece>> {
-    let name = hole.strip_suffix(".length").unwrap_or(hole);
-    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return Ok(None);
-    }
-    let names: Vec<&str> = inputs.iter().map(|input| input.name.as_str()).collect();
-    let Some(position) = names.iter().position(|other| *other == name) else {
-        return Err(entry.error(format!("`{{{hole}}}` names no input. {}", suggestion(name, &names))));
-    };
-    match &inputs[position].ty {
-        _ if name == hole => Ok(Some(StdinPiece::Value(position))),
-        InputType::Primitive(_) | InputType::Boxed(_) => Err(entry.error(format!("`{name}` has no length"))),
-        _ => Ok(Some(StdinPiece::Length(position))),
-    }
-}
-
-/// `None` for a type that no input can have.
-pub fn input_type(declared: &DeclaredType) -> Option<InputType> {
-    fn convert(erased: &Type, arguments: &[DeclaredType]) -> Option<InputType> {
-        Some(match erased {
-            Type::Primitive(primitive) => InputType::Primitive(*primitive),
-            Type::Array(item) => InputType::Array(convert(item, arguments)?.into()),
-            Type::Class(name) => match &**name {
-                "java.lang.String" => InputType::Text,
-                "java.util.List" | "java.util.ArrayList" => InputType::List(input_type(arguments.first()?)?.into()),
-                other => InputType::Boxed(Primitive::boxed_by(other)?),
-            },
-        })
-    }
-    convert(&declared.erased, &declared.arguments)
+    Ok(Input { name: name.into(), ty, domain })
 }
 
 fn stated_type(entry: &Entry) -> Checked<InputType> {
-    let text: String = entry.text()?.split_whitespace().collect();
-    parse_type(&text, 0).ok_or_else(|| entry.error(format!("unknown type {text:?}: the types are {TYPES}")))
-}
-
-fn parse_type(text: &str, depth: usize) -> Option<InputType> {
-    if depth > MAX_TYPE_DEPTH {
-        return None;
-    }
-    if let Some(item) = text.strip_suffix("[]") {
-        return Some(InputType::Array(parse_type(item, depth + 1)?.into()));
-    }
-    if let Some(item) = text.strip_prefix("List<").or(text.strip_prefix("ArrayList<")) {
-        let item = parse_type(item.strip_suffix('>')?, depth + 1)?;
-        return (!matches!(item, InputType::Primitive(_))).then(|| InputType::List(item.into()));
-    }
-    let scalars =
-        Primitive::ALL.into_iter().flat_map(|scalar| [InputType::Primitive(scalar), InputType::Boxed(scalar)]);
-    scalars.chain([InputType::Text]).find(|ty| ty.to_string() == text)
+    let text = entry.text()?;
+    let known = "primitives and their boxes, `String`, and arrays and `List`s of these";
+    named_type(text).ok_or_else(|| entry.error(format!("unknown type {text:?}: the types are {known}")))
 }
 
 /// A spelling that suits the type.
@@ -144,25 +98,55 @@ pub fn example(ty: &InputType) -> String {
         InputType::Array(item) | InputType::List(item) => {
             format!("{{ length = {{ min = 0, max = 6 }}, each = {} }}", example(item))
         }
+        InputType::Set(item) => format!("{{ size = {{ min = 0, max = 3 }}, each = {} }}", example_of_members(item)),
+        InputType::Map(key, value) => {
+            format!(
+                "{{ size = {{ min = 0, max = 2 }}, key = {}, value = {} }}",
+                example_of_members(key),
+                example(value)
+            )
+        }
+        InputType::Enum(..) | InputType::Call(_) => r#""any""#.into(),
+        InputType::Object(_, constructor) => format!("{{ new = {} }}", example_of_arguments(constructor, example)),
     }
+}
+
+/// A spelling with few values, for what is combined many times over.
+pub fn example_of_members(ty: &InputType) -> String {
+    match ty {
+        InputType::Text => r#"{ values = ["a", "b", "c"] }"#.into(),
+        InputType::Object(_, constructor) => {
+            format!("{{ new = {} }}", example_of_arguments(constructor, example_of_members))
+        }
+        InputType::Primitive(primitive) | InputType::Boxed(primitive) => match primitive {
+            Primitive::Boolean => example(ty),
+            Primitive::Char => r#"{ chars = "a-e" }"#.into(),
+            Primitive::Float | Primitive::Double => "{ values = [-1.0, 0.0, 0.5, 2.5] }".into(),
+            _ => "{ min = -1, max = 5 }".into(),
+        },
+        _ => example(ty),
+    }
+}
+
+pub fn example_of_arguments(callable: &Callable, example: fn(&InputType) -> String) -> String {
+    let parts = callable.label.parts.iter().zip(&callable.parameters);
+    let parts: Vec<String> = parts.map(|(name, ty)| format!("{} = {}", toml_key(name), example(ty))).collect();
+    if parts.is_empty() { "{}".into() } else { format!("{{ {} }}", parts.join(", ")) }
+}
+
+pub fn toml_key(name: &str) -> String {
+    if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') { name.into() } else { format!("\"{name}\"") }
 }
 
 /// All values of a type that has few enough to name by `"any"`.
 pub fn whole(ty: &InputType) -> Option<Domain> {
-    let (InputType::Primitive(primitive) | InputType::Boxed(primitive)) = *ty else { return None };
-    Some(Domain::Ranges(primitive, vec![limits(primitive)?]))
-}
-
-pub(super) fn limits(primitive: Primitive) -> Option<(i64, i64)> {
-    Some(match primitive {
-        Primitive::Boolean => (0, 1),
-        Primitive::Byte => (i8::MIN.into(), i8::MAX.into()),
-        Primitive::Short => (i16::MIN.into(), i16::MAX.into()),
-        Primitive::Char => (0, u16::MAX.into()),
-        Primitive::Int => (i32::MIN.into(), i32::MAX.into()),
-        Primitive::Long => (i64::MIN, i64::MAX),
-        Primitive::Float | Primitive::Double => return None,
-    })
+    match ty {
+        InputType::Primitive(primitive) | InputType::Boxed(primitive) => {
+            Some(Domain::Ranges(*primitive, vec![limits(*primitive)?]))
+        }
+        InputType::Enum(_, constants) => Some(Domain::Listed(constants.iter().cloned().map(Value::Constant).collect())),
+        _ => None,
+    }
 }
 
 fn domain(entry: &Entry, ty: &InputType) -> Checked<Domain> {
@@ -181,6 +165,10 @@ fn domain(entry: &Entry, ty: &InputType) -> Checked<Domain> {
         },
         InputType::Text => &["length", "chars"],
         InputType::Array(_) | InputType::List(_) => &["length", "each"],
+        InputType::Set(_) => &["size", "each"],
+        InputType::Map(..) => &["size", "key", "value"],
+        InputType::Object(..) => &["new"],
+        InputType::Enum(..) | InputType::Call(_) => &[],
     };
     table.only(&[own_keys, &["values", "type", "nullable"]].concat())?;
     let given = own_keys.iter().filter(|key| table.get(key).is_some()).count();
@@ -191,6 +179,14 @@ fn domain(entry: &Entry, ty: &InputType) -> Checked<Domain> {
         (None, InputType::Primitive(primitive) | InputType::Boxed(primitive)) => scalars(table, *primitive)?,
         (None, InputType::Text) => rows(table, characters(table.required("chars")?)?)?,
         (None, InputType::Array(item) | InputType::List(item)) => rows(table, domain(table.required("each")?, item)?)?,
+        (None, InputType::Set(item)) => sets(table, table.required("each")?, item, None)?,
+        (None, InputType::Map(key, value)) => {
+            sets(table, table.required("key")?, key, Some(domain(table.required("value")?, value)?))?
+        }
+        (None, InputType::Object(_, constructor)) => {
+            Domain::Object(arguments(Some(table.required("new")?.table()?), table, constructor)?)
+        }
+        (None, InputType::Enum(..) | InputType::Call(_)) => return Err(misspelt()),
     };
     match table.optional("nullable", Entry::flag)? {
         Some(true) if matches!(ty, InputType::Primitive(_)) => {
@@ -216,25 +212,54 @@ fn range(table: &Table, read: impl Fn(&Entry) -> Checked<i64>) -> Checked<(i64, 
 
 const BACKWARDS: &str = "`min` is above `max`, so there are no values: swap them";
 
-fn rows(table: &Table, each: Domain) -> Checked<Domain> {
+pub fn rows(table: &Table, each: Domain) -> Checked<Domain> {
     let entry = table.required("length")?;
+    let (shortest, longest) = lengths(entry)?;
+    within_limit(entry, Domain::Rows { shortest, longest, each: each.into() })
+}
+
+fn sets(table: &Table, members: &Entry, ty: &InputType, values: Option<Domain>) -> Checked<Domain> {
+    let entry = table.required("size")?;
+    let too_many = || members.error(format!("a set or a map draws on at most {MAX_MEMBERS} values: narrow them"));
+    let mut members = domain(members, ty)?.values(ty, MAX_MEMBERS).ok_or_else(too_many)?;
+    if !matches!(ty, InputType::Boxed(_) | InputType::Enum(..)) {
+        members.sort();
+    }
+    let (shortest, longest) = lengths(entry)?;
+    if shortest > members.len() {
+        return Err(entry.error(format!("there are only {} different values to draw on", members.len())));
+    }
+    let longest = longest.min(members.len());
+    let subsets =
+        Subsets::new(members, longest).ok_or_else(|| entry.error("there are over 2^63 sets of one size: lower it"))?;
+    within_limit(entry, Domain::Sets { shortest, longest, subsets: subsets.into(), values: values.map(Box::new) })
+}
+
+fn lengths(entry: &Entry) -> Checked<(usize, usize)> {
     let length = |entry: &Entry| entry.integer_in(0, MAX_CELLS as i64);
     let (shortest, longest) = match entry.table() {
         Ok(ends) => ends.only(&["min", "max"]).and_then(|()| range(ends, length))?,
         Err(_) => length(entry).map(|length| (length, length))?,
     };
-    let rows = Domain::Rows { shortest: shortest as usize, longest: longest as usize, each: each.into() };
-    if cells(&rows) > MAX_CELLS {
-        return Err(entry.error(format!("one input may hold at most {MAX_CELLS} items in all: lower the lengths")));
+    Ok((shortest as usize, longest as usize))
+}
+
+fn within_limit(length: &Entry, domain: Domain) -> Checked<Domain> {
+    if cells(&domain) > MAX_CELLS {
+        return Err(length.error(format!("one input may hold at most {MAX_CELLS} items in all: lower the lengths")));
     }
-    Ok(rows)
+    Ok(domain)
 }
 
 fn cells(domain: &Domain) -> usize {
+    let of_all = |parts: &Vec<Domain>| parts.iter().map(cells).sum::<usize>();
     match domain {
         Domain::Rows { longest, each, .. } => longest * cells(each).max(1),
+        Domain::Sets { longest, values, .. } => longest * (1 + values.as_deref().map_or(0, cells)),
+        Domain::Object(parts) => of_all(parts),
+        Domain::Calls(methods) => methods.iter().map(of_all).max().unwrap_or(0),
         Domain::Nullable(inner) => cells(inner),
-        _ => 1,
+        Domain::Ranges(..) | Domain::Grid(..) | Domain::Listed(_) => 1,
     }
 }
 
@@ -318,6 +343,9 @@ fn listed(entry: &Entry, ty: &InputType) -> Checked<Domain> {
         let mut values = items.iter().map(|item| value(item, ty)).collect::<Checked<Vec<Value>>>()?;
         let mut seen = rustc_hash::FxHashSet::default();
         values.retain(|value| seen.insert(value.clone()));
+        if let InputType::Enum(_, constants) = ty {
+            values.sort_by_key(|value| constants.iter().position(|name| *name == value.to_string()));
+        }
         return Ok(Domain::Listed(values.into()));
     };
     let mut words = items.iter().map(|item| word(item, primitive)).collect::<Checked<Vec<Word>>>()?;
@@ -338,7 +366,34 @@ fn value(entry: &Entry, ty: &InputType) -> Checked<Value> {
         InputType::Array(item) | InputType::List(item) => {
             Value::Items(entry.list()?.iter().map(|entry| value(entry, item)).collect::<Checked<_>>()?)
         }
+        InputType::Set(item) => {
+            let members: BTreeSet<Value> =
+                entry.list()?.iter().map(|entry| value(entry, item)).collect::<Checked<_>>()?;
+            Value::Set(members.into_iter().collect())
+        }
+        InputType::Map(key_type, value_type) => {
+            let pair = |pair: &Entry| match pair.list() {
+                Ok([key, own]) => Ok((value(key, key_type)?, value(own, value_type)?)),
+                _ => Err(pair.error(r#"write a map as its keys and values in pairs, as in [["a", 1], ["b", 2]]"#)),
+            };
+            Value::Map(entry.list()?.iter().map(pair).collect::<Checked<BTreeMap<_, _>>>()?.into_iter().collect())
+        }
+        InputType::Enum(_, constants) => {
+            let names: Vec<(&str, &String)> = constants.iter().map(|name| (name.as_str(), name)).collect();
+            Value::Constant(entry.choice(&names)?.clone())
+        }
+        InputType::Object(_, constructor) => {
+            Value::Object(constructor.label.clone(), argument_values(entry.table()?, constructor)?)
+        }
+        InputType::Call(_) => return Err(entry.error("calls go under [calls.methods]")),
     })
+}
+
+/// One value for each parameter.
+pub fn argument_values(table: &Table, callable: &Callable) -> Checked<Vec<Value>> {
+    let names: Vec<&str> = callable.label.parts.iter().map(String::as_str).collect();
+    table.only(&names)?;
+    names.iter().zip(&callable.parameters).map(|(name, ty)| value(table.required(name)?, ty)).collect()
 }
 
 fn word(entry: &Entry, primitive: Primitive) -> Checked<Word> {

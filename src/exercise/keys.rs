@@ -13,8 +13,11 @@ use crate::words::suggestion;
 /// Past the range of a double.
 const MAX_EXPONENT: u32 = 400;
 
+const DECIMAL_COMMA: &str =
+    ". A number has no comma in it: write decimals with a point, as in 0.85, and 1000 with none";
+
 /// Why an exercise cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub struct ExerciseError {
     pub file: String,
     pub line: Option<u32>,
@@ -72,7 +75,7 @@ enum Content {
     /// In decimal, so that `0.1` stays exact.
     Number(String),
     Flag(bool),
-    Date,
+    Date(String),
     List(Vec<Entry>),
     Table(Table),
 }
@@ -88,6 +91,11 @@ impl Table {
                 Err(ExerciseError { file: file.into(), line, message: syntax_message(error.message(), source) })
             }
         }
+    }
+
+    /// The whole path to it, such as `calls.new`.
+    pub fn key(&self) -> &str {
+        &self.place.key
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
@@ -126,6 +134,11 @@ impl Table {
         self.place.error(message)
     }
 
+    pub(super) fn without(&self, is_left_out: impl Fn(&str) -> bool) -> Table {
+        let entries = self.entries.iter().filter(|(key, _)| !is_left_out(key));
+        Table { place: self.place.clone(), entries: entries.cloned().collect() }
+    }
+
     /// This table, with whichever of `keys` it lacks taken from `parent`.
     pub(super) fn inheriting(&self, parent: &Table, keys: &[&str]) -> Table {
         let inherited =
@@ -155,6 +168,12 @@ impl Entry {
 
     pub fn flag(&self) -> Checked<bool> {
         if let Content::Flag(flag) = self.content { Ok(flag) } else { Err(self.expected("`true` or `false`")) }
+    }
+
+    /// A date as it was written, with or without quotes.
+    pub fn date(&self) -> Checked<&str> {
+        let (Content::Date(text) | Content::Text(text)) = &self.content else { return Err(self.expected("a date")) };
+        Ok(text)
     }
 
     pub fn list(&self) -> Checked<&[Entry]> {
@@ -201,11 +220,13 @@ impl Entry {
             Content::Text(text) => format!("the text {text:?}"),
             Content::Number(number) => number.clone(),
             Content::Flag(flag) => format!("`{flag}`"),
-            Content::Date => "a date".into(),
+            Content::Date(_) => "a date".into(),
             Content::List(_) => "a list".into(),
             Content::Table(_) => "a table".into(),
         };
-        self.error(format!("write {wanted} here, not {found}"))
+        let mend =
+            if matches!(&self.content, Content::Text(text) if has_decimal_comma(text)) { DECIMAL_COMMA } else { "" };
+        self.error(format!("write {wanted} here, not {found}{mend}"))
     }
 
     fn find(&self, key: &str) -> Option<&Entry> {
@@ -225,10 +246,34 @@ fn syntax_message(problem: &str, source: &str) -> String {
         ". This line has an invisible or non-breaking space: type it again"
     } else if source.contains(['−', '–']) {
         ". Replace the long dash with `-`"
+    } else if source.trim_start().starts_with("```") || source.trim_start().starts_with("~~~") {
+        ". This line is a Markdown fence, pasted with the text: remove it, and the one that closes it"
+    } else if values(source).any(has_decimal_comma) {
+        DECIMAL_COMMA
+    } else if values(source).any(|value| value.starts_with(|c: char| c.is_ascii_digit()) && value.contains('%')) {
+        ". Write a share as a number, such as 0.1 for 10%"
+    } else if values(source).any(is_bare_date) {
+        ". Write a date as 2026-10-09 or 2026-10-09 17:00"
     } else {
         ""
     };
     format!("{problem}{mend}\n    {}", source.trim().chars().take(160).collect::<String>())
+}
+
+/// What follows each `=` of a line, up to the next.
+fn values(source: &str) -> impl Iterator<Item = &str> {
+    source.split('=').skip(1).map(str::trim)
+}
+
+fn has_decimal_comma(value: &str) -> bool {
+    let is_numeral = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let halves = value.trim_start_matches(['-', '+']).split_once(',');
+    halves.is_some_and(|(whole, rest)| is_numeral(whole) && rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn is_bare_date(value: &str) -> bool {
+    let numerals: Vec<&str> = value.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+    !value.starts_with(['"', '\'', '[', '{']) && numerals.len() > 1 && numerals.iter().any(|run| run.len() == 4)
 }
 
 fn parse_decimal(text: &str) -> Option<(Integer, i32)> {
@@ -271,7 +316,7 @@ impl Lines {
             }
             DeValue::Float(number) => Content::Number(number.to_string()),
             DeValue::Boolean(flag) => Content::Flag(*flag),
-            DeValue::Datetime(_) => Content::Date,
+            DeValue::Datetime(date) => Content::Date(date.to_string()),
             DeValue::Array(items) => {
                 let item = |(position, item)| self.entry(item, &place, format!("{}[{position}]", place.key));
                 Content::List(items.iter().enumerate().map(item).collect())

@@ -1,44 +1,65 @@
 //! From `exercise.toml` to a checked exercise and its domain.
 
-mod bounds;
+mod calls;
 mod condition;
 mod contract;
 mod files;
 #[cfg(test)]
 mod fuzz;
+mod input_types;
 mod inputs;
 pub mod keys;
 pub mod policy;
+mod printing;
 mod read;
 mod shipped;
+mod solution;
 mod task;
-mod value;
+mod template;
 mod verification;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rug::Rational;
 
+pub use self::calls::{Calls, END_OF_STEP, Step};
 pub use self::files::{Files, SETTINGS};
 use self::files::{HARNESS, STARTER, STATEMENT};
-pub use self::inputs::{example, input_type};
+pub use self::input_types::Classes;
+pub use self::inputs::{example, example_of_arguments, example_of_members, toml_key};
 pub use self::keys::ExerciseError;
 use self::keys::{Checked, Entry, Table};
 use self::policy::{Policy, Rules};
 use self::read::{Code, TASK_KEYS};
 pub use self::shipped::Shipped;
-pub use self::task::{Compare, Condition, Domain, Input, OutputMode, OutputRule, Solution, StdinPiece, Task, TaskKind};
-pub use self::value::{InputType, Value};
+pub use self::solution::Solution;
+pub use self::task::{Compare, Condition, LeaveOut, OutputMode, OutputRule, Symbols, Task, TaskKind};
+pub use self::template::{TextPiece, TextTemplate};
 pub use self::verification::Verification;
+pub use self::world::World;
 use crate::encoding::decode;
+pub use crate::input::{Domain, Input, InputType, Value};
 use crate::java::SourceFile;
 
 /// The newest version of `exercise.toml` that we read.
 const FORMAT: i64 = 1;
 
-const EXERCISE_KEYS: [&str; 8] =
-    ["format", "title", "method", "stdin", "methods", "hide_statement", "marking", "hints"];
+const EXERCISE_KEYS: [&str; 12] = [
+    "java",
+    "math",
+    "format",
+    "title",
+    "method",
+    "stdin",
+    "classes",
+    "methods",
+    "hide_statement",
+    "marking",
+    "hints",
+    "rank_by",
+];
 
 pub struct Exercise {
     pub title: String,
@@ -51,8 +72,10 @@ pub struct Exercise {
     pub parts: Vec<Part>,
     pub policy: Policy,
     pub files: Files,
+    /// The files under `samples/`, from which hints borrow. They change no verdict and no mark.
+    pub samples: Files,
     /// Where the files came from, for messages.
-    folder: PathBuf,
+    pub folder: PathBuf,
     keys: Table,
 }
 
@@ -90,7 +113,8 @@ impl Exercise {
         Exercise::read(folder, files).map_err(|error| within(folder, error))
     }
 
-    fn read(folder: &Path, files: Files) -> Checked<Exercise> {
+    fn read(folder: &Path, mut files: Files) -> Checked<Exercise> {
+        let samples = files::take_samples(&mut files);
         let mend = "this file is missing. `howwrong new Reference.java` writes one to start from";
         let text = decode(files.get(SETTINGS).ok_or_else(|| ExerciseError::in_file(SETTINGS, mend))?);
         let keys = Table::parse(SETTINGS, &text)?;
@@ -101,7 +125,7 @@ impl Exercise {
         }
         keys.only(&[&EXERCISE_KEYS[..], &TASK_KEYS].concat())?;
         refuse_misplaced(&keys)?;
-        let parts = parts(&keys, &Code::compile(&files)?)?;
+        let parts = parts(&keys, &Code::compile(&files, &keys)?)?;
         Ok(Exercise {
             title: keys.optional("title", Entry::text)?.unwrap_or(&parts[0].name).into(),
             statement: files.get(STATEMENT).map(|bytes| decode(bytes)),
@@ -111,8 +135,14 @@ impl Exercise {
             folder: folder.to_owned(),
             parts,
             files,
+            samples,
             keys,
         })
+    }
+
+    /// The teacher's JUnit tests.
+    pub fn tests(&self) -> Vec<SourceFile> {
+        files::sources_in(&self.files, files::TESTS)
     }
 
     /// Changes whenever any file of the exercise does.

@@ -1,13 +1,17 @@
 //! What a teacher decides about marks and hints: the keys `marking`, `hints`, `require` and `forbid`.
 
 mod marking;
+mod ranking;
 mod rules;
+mod structure;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::marking::{Credit, Marking};
+pub use self::marking::{Credit, FromEstimate, Marking};
+pub use self::ranking::Criterion;
 pub use self::rules::{Construct, Rule, Rules};
+pub use self::structure::{Declared, Structure};
 pub use self::wording::Wording;
 use super::Files;
 use super::keys::{Checked, Entry, Table};
@@ -17,6 +21,7 @@ pub struct Policy {
     /// The most that a hint may disclose.
     pub rung: Rung,
     pub wording: Wording,
+    pub rank_by: Vec<Criterion>,
 }
 
 /// A step on the ladder of disclosure. Each includes those before it.
@@ -47,7 +52,12 @@ impl Policy {
     pub fn read(root: &Table, files: &Files) -> Checked<Policy> {
         // Where finding the rule is the game, a region would give it away.
         let rung = if root.optional("hide_statement", Entry::flag)? == Some(true) { Rung::Inputs } else { Rung::Edit };
-        let mut policy = Policy { marking: Marking::read(root, files)?, rung, wording: Wording::default() };
+        let mut policy = Policy {
+            marking: Marking::read(root, files)?,
+            rung,
+            wording: Wording::default(),
+            rank_by: ranking::read(root)?,
+        };
         if let Some(hints) = root.optional("hints", Entry::table)? {
             hints.only(&["show", "wording"])?;
             policy.rung = hints.optional("show", |entry| entry.choice(&RUNGS))?.unwrap_or(policy.rung);

@@ -41,8 +41,6 @@ impl Shipped {
     }
 
     pub fn load(self) -> Result<Exercise, ExerciseError> {
-        let mut files = self.files();
-        files.retain(|name, _| !name.starts_with("samples/"));
-        Exercise::from_files(self.name(), files)
+        Exercise::from_files(self.name(), self.files())
     }
 }

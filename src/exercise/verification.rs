@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::contract::{Contract, Wanted, is_callable};
 use super::keys::{Checked, ExerciseError, Table};
-use super::{InputType, Solution, Task, TaskKind, inputs, read};
+use super::{Solution, Task, TaskKind, inputs, read};
+use crate::input::Callable;
 use crate::ir::Origin;
 use crate::java::{self, Options, Signature, SourceFile, Unit};
 use crate::words::suggestion;
@@ -26,16 +27,23 @@ impl Task {
         let own = Arc::new(java::compile(files, &options).map_err(|why| read::rejected(&why, files))?);
         let file = files.first().map_or("", |file| &file.name);
         let entry = method(&own, request.method).map_err(|message| ExerciseError::in_file(file, message))?;
-        let parameters = read::parameters(&entry, file)?;
+        let solution = Solution::new(own.clone(), Vec::new(), entry.clone());
+        let parameters = read::parameters(&solution, &Table::parse(FLAG, "")?, file)?;
         let without_line = |error| ExerciseError { line: None, ..error };
         let keys = Table::parse(FLAG, &as_toml(request.bounds, &parameters)?).map_err(without_line)?;
-        let inputs = inputs::for_parameters(&keys, parameters).map_err(without_line)?;
+        let inputs = inputs::for_parameters(&keys, &read::parameters(&solution, &keys, file)?).map_err(without_line)?;
 
         let (wanted, reference_class) = (Wanted::Method(entry.clone()), entry.class.clone());
-        let contract = Contract { wanted, support: None, reference: own.clone(), reference_class };
-        let solution = Solution { own, others: Vec::new(), entry, note: None };
+        let contract = Contract {
+            wanted,
+            support: None,
+            reference: own.clone(),
+            reference_class,
+            starter_classes: Vec::new(),
+            classes: Vec::new(),
+        };
         let mut task = read::task(&keys, TaskKind::Harness, inputs, contract, solution)?;
-        task.max_steps = request.max_steps.unwrap_or(task.max_steps);
+        (task.max_steps, task.sets_max_steps) = (request.max_steps.unwrap_or(task.max_steps), true);
         if let Some(text) = request.requires {
             let condition = task.condition("--requires", text).and_then(|condition| match condition.reads_result {
                 true => Err("this may read only the inputs, not `result`".into()),
@@ -79,7 +87,7 @@ fn method(unit: &Unit, name: Option<&str>) -> Result<Signature, String> {
     }
 }
 
-fn as_toml(bounds: &[String], parameters: &[(String, InputType)]) -> Checked<String> {
+fn as_toml(bounds: &[String], method: &Callable) -> Checked<String> {
     let mut toml = String::from("[inputs]\n");
     let mut given = Vec::new();
     for bound in bounds {
@@ -94,7 +102,9 @@ fn as_toml(bounds: &[String], parameters: &[(String, InputType)]) -> Checked<Str
         toml += &format!("{:?} = {spelling}\n", name.trim());
         given.push(name.trim());
     }
-    for (name, ty) in parameters.iter().filter(|(name, _)| !given.contains(&name.as_str())) {
+    for (name, ty) in
+        method.label.parts.iter().zip(&method.parameters).filter(|(name, _)| !given.contains(&name.as_str()))
+    {
         if inputs::whole(ty).is_none() {
             let example = inputs::example(ty);
             return Err(ExerciseError::in_file(

@@ -4,8 +4,6 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::Grader;
-use super::bits::Bits;
-use super::set::{Bench, Bounded, InputSet, Operation, Part};
 use crate::budget::{Budget, Work};
 use crate::count::Answer;
 use crate::exec::concrete::{Detail, Machine};
@@ -13,6 +11,7 @@ use crate::exec::symbolic::{self, Executor, Exit, Finish};
 use crate::exec::{Ending, Event, Job};
 use crate::exercise::Solution;
 use crate::ir::{Binary, Span};
+use crate::sets::{Bits, Bounded, Context, InputSet, Operation, Part};
 use crate::term::Term;
 
 const WORK_TO_COVER: Work = 400_000_000;
@@ -47,13 +46,14 @@ impl Grader {
     pub fn coverage(&self, solution: &Solution) -> Option<Coverage> {
         let job = Job::solution(&self.task, solution);
         let (mut machine, mut budget) =
-            (Machine::tracing(job.clone(), Some(Detail::Coverage)), self.budget(WORK_TO_COVER));
+            (Machine::tracing(job.clone(), Some(Detail::Coverage)), self.space.budget(WORK_TO_COVER));
+        self.space.is_within_reach(&budget).then_some(())?;
         let mut sets: BTreeMap<Key, Vec<Part>> = BTreeMap::new();
-        for (shape, _) in self.domain.occupied() {
+        for (shape, _) in self.space.domain.occupied() {
             let by_terms = |budget: &mut Budget| self.cover_by_terms(&job, shape, budget);
             let by_runs = |budget: &mut Budget| self.cover_by_runs(&mut machine, shape, budget);
             for (key, part) in self.by_terms_or_runs(shape, &mut budget, by_terms, by_runs)? {
-                sets.entry(key).or_insert_with(|| vec![Part::Empty; self.shapes.len()])[shape] = part;
+                sets.entry(key).or_insert_with(|| vec![Part::Empty; self.space.shapes.len()])[shape] = part;
             }
         }
         let mut coverage = Coverage::default();
@@ -75,15 +75,15 @@ impl Grader {
         job: &Job,
         shape: usize,
         budget: &mut Budget,
-    ) -> Option<(Bench, Term, Vec<Exit>, symbolic::Coverage)> {
-        let mut bench = self.bench(shape);
-        let (inputs, assumed) = self.inputs_and_assumption(shape, &mut bench);
-        let (exits, coverage) = Executor::new(job, bench.workspace(assumed, budget)).covered(&inputs);
-        bench.leaves_nothing_unknown(&exits, assumed, budget).then_some((bench, assumed, exits, coverage))
+    ) -> Option<(Context, Term, Vec<Exit>, symbolic::Coverage)> {
+        let mut context = self.space.context(shape);
+        let (inputs, assumed) = self.space.inputs_and_assumption(shape, &mut context);
+        let (exits, coverage) = Executor::new(job, context.workspace(assumed, budget)).covered(&inputs);
+        context.leaves_nothing_unknown(&exits, assumed, budget).then_some((context, assumed, exits, coverage))
     }
 
     fn cover_by_terms(&self, job: &Job, shape: usize, budget: &mut Budget) -> Option<Vec<(Key, Part)>> {
-        let (mut bench, _, exits, coverage) = self.run_covered(job, shape, budget)?;
+        let (mut context, _, exits, coverage) = self.run_covered(job, shape, budget)?;
         let throws = exits.iter().filter_map(|exit| match &exit.finish {
             Finish::Otherwise(ending) => Some((thrown(ending)?, exit.guard)),
             Finish::Returned { .. } => None,
@@ -92,12 +92,12 @@ impl Grader {
             .chain(coverage.branches.into_iter().map(|(branch, guard)| (Key::Branch(branch), guard)))
             .chain(coverage.overflows.into_iter().map(|(span, guard)| (Key::Overflow(span), guard)))
             .chain(throws);
-        let admit = |part: Part| part.combine(&self.domain.0[shape], Operation::Both, &self.shapes[shape]);
-        Some(keyed.map(|(key, guard)| (key, admit(bench.described(guard, Term::FALSE).into()))).collect())
+        let admit = |part: Part| part.combine(&self.space.domain.0[shape], Operation::Both, &self.space.shapes[shape]);
+        Some(keyed.map(|(key, guard)| (key, admit(context.described(guard, Term::FALSE).into()))).collect())
     }
 
     fn cover_by_runs(&self, machine: &mut Machine, shape: usize, budget: &mut Budget) -> Option<Vec<(Key, Part)>> {
-        let size = self.shapes[shape].small_size()?;
+        let size = self.space.shapes[shape].small_size()?;
         let mut sets: BTreeMap<Key, Bits> = BTreeMap::new();
         self.trace_shape(machine, shape, budget, |index, outcome, trace| {
             let overflows =
@@ -114,9 +114,9 @@ impl Grader {
     /// The most steps that the solution takes on any input where it returns. `None` unless exact.
     pub fn most_steps(&self, solution: &Solution) -> Option<u64> {
         let job = Job::solution(&self.task, solution);
-        let (mut machine, mut budget) = (Machine::new(job.clone()), self.budget(WORK_TO_COVER));
+        let (mut machine, mut budget) = (Machine::new(job.clone()), self.space.budget(WORK_TO_COVER));
         let most = Cell::new(None);
-        for (at, admitted) in self.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
+        for (at, admitted) in self.space.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
             let by_terms =
                 |budget: &mut Budget| admitted.formula().and_then(|_| self.raise_by_terms(&job, at, &most, budget));
             let by_runs = |budget: &mut Budget| {
@@ -138,7 +138,7 @@ impl Grader {
         by_terms: impl Fn(&mut Budget) -> Option<T>,
         mut by_runs: impl FnMut(&mut Budget) -> Option<T>,
     ) -> Option<T> {
-        if self.shapes[shape].size <= SMALL_SHAPE {
+        if self.space.shapes[shape].size <= SMALL_SHAPE {
             let little = budget.left() / 100;
             let cheaply = budget.within(little, &by_terms).or_else(|| budget.within(10 * little, &mut by_runs));
             if cheaply.is_some() {
@@ -150,7 +150,7 @@ impl Grader {
 
     /// Asks for an input that takes more steps than `most`, until it is proved that there is none.
     fn raise_by_terms(&self, job: &Job, shape: usize, most: &Cell<Option<u64>>, budget: &mut Budget) -> Option<()> {
-        let (Bench { mut terms, mut counter }, assumed, exits, _) = self.run_covered(job, shape, budget)?;
+        let (Context { mut terms, mut counter }, assumed, exits, _) = self.run_covered(job, shape, budget)?;
         for (guard, steps) in exits.iter().filter_map(|exit| Some((exit.guard, exit.steps?))) {
             let reached = terms.and(assumed, guard);
             loop {
@@ -165,16 +165,5 @@ impl Grader {
             }
         }
         Some(())
-    }
-}
-
-impl Bench {
-    pub fn leaves_nothing_unknown(&mut self, exits: &[Exit], assumed: Term, budget: &mut Budget) -> bool {
-        exits.iter().filter(|exit| matches!(&exit.finish, Finish::Otherwise(ending) if ending.is_unknown())).all(
-            |exit| {
-                let reached = self.terms.and(assumed, exit.guard);
-                self.counter.satisfy(&mut self.terms, reached, budget) == Answer::No
-            },
-        )
     }
 }

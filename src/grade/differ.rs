@@ -1,6 +1,6 @@
 //! The inputs that fail, as terms, given the exits of both runs. `judge` says the same of one input.
 
-use super::output;
+use super::{output, tidy};
 use crate::exec::Ending;
 use crate::exec::symbolic::{Content, Exit, Finish, Row};
 use crate::exercise::{Compare, OutputMode, OutputRule};
@@ -35,9 +35,7 @@ pub(super) fn between(terms: &mut Terms, compare: &Compare, expected: &[Exit], a
     for expected in expected {
         for actual in actual {
             let both = terms.and(expected.guard, actual.guard);
-            let Some(pair) =
-                (both != Term::FALSE).then(|| Comparer { terms, compare }.finishes(&expected.finish, &actual.finish))
-            else {
+            let Some(pair) = (both != Term::FALSE).then(|| Comparer { terms, compare }.exits(expected, actual)) else {
                 continue;
             };
             for (whole, part) in [(&mut whole.fails, pair.fails), (&mut whole.unknown, pair.unknown)] {
@@ -55,42 +53,66 @@ struct Comparer<'a> {
 }
 
 impl Comparer<'_> {
-    fn finishes(&mut self, expected: &Finish, actual: &Finish) -> Difference {
+    fn exits(&mut self, expected: &Exit, actual: &Exit) -> Difference {
         use Finish::{Otherwise, Returned};
-        let fails = match (expected, actual) {
+        let fails = match (&expected.finish, &actual.finish) {
             (Otherwise(ending), _) if ending.is_unknown() || ending.is_stuck() => false,
             (_, Otherwise(ending)) if ending.is_unknown() => false,
-            (Otherwise(_), Otherwise(Ending::Doomed)) => return Difference { fails: Term::FALSE, unknown: Term::TRUE },
-            (Otherwise(Ending::Threw { class: a, .. }), Otherwise(Ending::Threw { class: b, .. })) => a != b,
+            (Otherwise(_), Otherwise(Ending::Diverges)) => {
+                return Difference { fails: Term::FALSE, unknown: Term::TRUE };
+            }
+            (Otherwise(Ending::Threw { class: a, .. }), Otherwise(Ending::Threw { class: b, .. })) => {
+                let printed = expected.printed.as_ref().zip(actual.printed.as_ref());
+                return self.with_output(
+                    Term::bool(a == b),
+                    printed.filter(|_| a == b && self.compare.output_before_exception),
+                );
+            }
             (Otherwise(Ending::Exited), Otherwise(Ending::Exited)) => false,
             (
-                Returned { result, arguments, output },
-                Returned { result: their_result, arguments: their_arguments, output: their_output },
+                Returned { result, arguments, output, folder },
+                Returned {
+                    result: their_result,
+                    arguments: their_arguments,
+                    output: their_output,
+                    folder: their_folder,
+                },
             ) => {
                 let pairs = result.iter().zip(their_result).chain(arguments.iter().zip(their_arguments));
                 let is_same = pairs.fold(Term::TRUE, |all, (expected, actual)| {
                     let is_same = self.contents(expected, actual);
                     self.terms.and(all, is_same)
                 });
-                return self.with_output(is_same, output.as_ref().zip(their_output.as_ref()));
+                let difference = self.with_output(is_same, output.as_ref().zip(their_output.as_ref()));
+                return self.with_folders(difference, folder.as_ref().zip(their_folder.as_ref()));
             }
             _ => true,
         };
         Difference { fails: Term::bool(fails), unknown: Term::FALSE }
     }
 
-    /// Terms tell whether texts are identical. Whether a lenient rule forgives the others is left to concrete runs.
+    /// Terms tell whether texts are identical, or have the same lines. Whether another rule forgives the others is left to concrete runs.
     fn with_output(&mut self, is_rest_same: Term, outputs: Option<(&Content, &Content)>) -> Difference {
         let (is_same, is_decided) = match outputs.zip(self.compare.output) {
             Some(((Content::Text(expected), Content::Text(actual)), rule))
-                if expected.units(self.terms).is_some() && actual.units(self.terms).is_some() =>
+                if !self.compare.is_per_call
+                    && expected.units(self.terms).is_some()
+                    && actual.units(self.terms).is_some() =>
             {
                 let [expected, actual] = [expected, actual].map(|text| text.units(self.terms).unwrap_or_default());
-                (Term::bool(output::matches(rule, self.compare.tolerance, &expected, &actual)), true)
+                (Term::bool(output::matches(rule, self.compare.tolerance, &expected, &actual)), !rule.ignore_prompts)
             }
-            Some(((expected, actual), rule)) => {
-                (self.contents(expected, actual), rule == OutputRule { mode: OutputMode::Exact, ignore_case: false })
+            Some(((expected @ Content::Text(left), actual @ Content::Text(right)), rule))
+                if !self.compare.is_per_call
+                    && rule == (OutputRule { mode: OutputMode::Lines, ignore_case: false, ignore_prompts: false }) =>
+            {
+                let is_identical = self.contents(expected, actual);
+                return self.with_lines(is_rest_same, is_identical, [left, right]);
             }
+            Some(((expected, actual), rule)) => (
+                self.contents(expected, actual),
+                rule == OutputRule { mode: OutputMode::Exact, ignore_case: false, ignore_prompts: false },
+            ),
             None => (Term::TRUE, true),
         };
         let (rest_differs, output_differs) = (self.terms.not(is_rest_same), self.terms.not(is_same));
@@ -100,12 +122,41 @@ impl Comparer<'_> {
         Difference { fails: rest_differs, unknown: self.terms.and(is_rest_same, output_differs) }
     }
 
+    /// Folders that are not identical may yet match, as when the files were made in another order.
+    fn with_folders(&mut self, rest: Difference, folders: Option<(&Content, &Content)>) -> Difference {
+        let Some((expected, actual)) = folders else { return rest };
+        let is_same = self.contents(expected, actual);
+        let is_settled = self.terms.or(rest.fails, is_same);
+        let is_open = self.terms.not(is_settled);
+        Difference { unknown: self.terms.or(rest.unknown, is_open), ..rest }
+    }
+
+    fn with_lines(&mut self, is_rest_same: Term, is_identical: Term, texts: [&Row<Term>; 2]) -> Difference {
+        let terms = &mut *self.terms;
+        let (differs, rest_differs) = (terms.not(is_identical), terms.not(is_rest_same));
+        let in_question = terms.and(is_rest_same, differs);
+        if in_question == Term::FALSE {
+            return Difference { fails: rest_differs, unknown: Term::FALSE };
+        }
+        let [expected, actual] = texts.map(|text| tidy::lines(terms, text));
+        let (is_unsure, is_same) = (terms.or(expected.is_unsure, actual.is_unsure), expected.equals(terms, &actual));
+        let is_spared = terms.or(is_unsure, is_same);
+        let fails_by_output = terms.ite(is_spared, Term::FALSE, in_question);
+        Difference { fails: terms.or(rest_differs, fails_by_output), unknown: terms.and(in_question, is_unsure) }
+    }
+
     /// When two contents are the same.
     fn contents(&mut self, expected: &Content, actual: &Content) -> Term {
         let ((expected_is_null, expected), (actual_is_null, actual)) = (expected.parts(), actual.parts());
         let is_same = match expected.zip(actual) {
             Some((Content::Primitive(ty, a), Content::Primitive(other, b))) if ty == other => self.primitives(*a, *b),
-            Some((Content::Text(a), Content::Text(b))) => self.rows(a, b, |this, a, b| this.primitives(*a, *b)),
+            Some((Content::Text(a), Content::Text(b)) | (Content::Constant(a), Content::Constant(b))) => {
+                self.rows(a, b, |this, a, b| this.primitives(*a, *b))
+            }
+            Some((Content::Object(label, a), Content::Object(other, b))) if label == other => {
+                let [a, b] = [a, b].map(|parts| Row::whole(self.terms, parts.clone()));
+                self.rows(&a, &b, Self::contents)
+            }
             Some((Content::Items(a), Content::Items(b))) => self.rows(a, b, Self::contents),
             _ => Term::FALSE,
         };
@@ -128,28 +179,32 @@ impl Comparer<'_> {
     }
 
     fn primitives(&mut self, expected: Term, actual: Term) -> Term {
-        let terms = &mut *self.terms;
-        if expected == actual || !terms.sort(expected).is_floating() {
-            return if expected == actual { Term::TRUE } else { terms.binary(Binary::Eq, expected, actual) };
-        }
-        let [expected, actual] = [expected, actual].map(|term| terms.unary(Unary::Convert(Sort::Double), term));
-        let [one, tolerance, infinity] = [1.0, self.compare.tolerance, f64::INFINITY]
-            .map(|value| terms.constant(Sort::Double, Sort::Double.encode(value)));
-        let gap = terms.binary(Binary::Sub, expected, actual);
-        let [gap, size, actual_size] = [gap, expected, actual].map(|term| terms.unary(Unary::Abs, term));
-        let scale = terms.binary(Binary::Max, size, one);
-        let allowed = terms.binary(Binary::Mul, tolerance, scale);
-        let mut all = |tests: &[(Binary, Term, Term)]| {
-            tests.iter().fold(Term::TRUE, |all, &(op, a, b)| {
-                let test = terms.binary(op, a, b);
-                terms.and(all, test)
-            })
-        };
-        let ways = [
-            all(&[(Binary::Eq, expected, actual)]),
-            all(&[(Binary::Ne, expected, expected), (Binary::Ne, actual, actual)]),
-            all(&[(Binary::Lt, size, infinity), (Binary::Lt, actual_size, infinity), (Binary::Le, gap, allowed)]),
-        ];
-        ways.into_iter().fold(Term::FALSE, |any, way| terms.or(any, way))
+        are_same(self.terms, self.compare.tolerance, expected, actual)
     }
+}
+
+/// When two primitives of one sort are the same, floating ones within the tolerance.
+pub(super) fn are_same(terms: &mut Terms, tolerance: f64, expected: Term, actual: Term) -> Term {
+    if expected == actual || !terms.sort(expected).is_floating() {
+        return if expected == actual { Term::TRUE } else { terms.binary(Binary::Eq, expected, actual) };
+    }
+    let [expected, actual] = [expected, actual].map(|term| terms.unary(Unary::Convert(Sort::Double), term));
+    let [one, tolerance, infinity] =
+        [1.0, tolerance, f64::INFINITY].map(|value| terms.constant(Sort::Double, Sort::Double.encode(value)));
+    let gap = terms.binary(Binary::Sub, expected, actual);
+    let [gap, size, actual_size] = [gap, expected, actual].map(|term| terms.unary(Unary::Abs, term));
+    let scale = terms.binary(Binary::Max, size, one);
+    let allowed = terms.binary(Binary::Mul, tolerance, scale);
+    let mut all = |tests: &[(Binary, Term, Term)]| {
+        tests.iter().fold(Term::TRUE, |all, &(op, a, b)| {
+            let test = terms.binary(op, a, b);
+            terms.and(all, test)
+        })
+    };
+    let ways = [
+        all(&[(Binary::Eq, expected, actual)]),
+        all(&[(Binary::Ne, expected, expected), (Binary::Ne, actual, actual)]),
+        all(&[(Binary::Lt, size, infinity), (Binary::Lt, actual_size, infinity), (Binary::Le, gap, allowed)]),
+    ];
+    ways.into_iter().fold(Term::FALSE, |any, way| terms.or(any, way))
 }

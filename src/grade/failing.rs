@@ -1,153 +1,66 @@
 //! The main question: on which inputs does a solution fail?
 
-use super::decide::{Cost, Decision, Halt, Posed, Question};
 use super::differ::{self, Difference};
-use super::judge;
-use super::set::{Bench, InputSet, Part};
+use super::on_classes::OnClasses;
 use super::summary::Summary;
-use super::{Broken, Grader, Measure, Replay, Search};
+use super::{Grader, Replay, Search, judge, sequence};
 use crate::budget::{Budget, Work};
-use crate::exec::concrete::Machine;
-use crate::exec::symbolic::{Executor, Exit};
+use crate::decide::{AfterCalls, Halt, Posed, Question, Twins};
+use crate::exec::concrete::{Detail, Machine};
+use crate::exec::symbolic::{Executor, Exit, Finish};
 use crate::exec::{Ending, Job, Outcome};
-use crate::exercise::{Solution, Value};
+use crate::exercise::Value;
+use crate::ir::{Span, Word};
+use crate::plan::Stop;
+use crate::sets::Context;
+use crate::split::Shared;
 
 /// Bounds the time and memory of one symbolic run, however much counting may take.
 const WORK_FOR_A_RUN: Work = 500_000_000;
 const MOST_PATHS_SEARCHED: usize = 1_000_000;
 /// Making an input and comparing its outcomes.
-const WORK_TO_COMPARE: f64 = 40.0;
+const WORK_TO_COMPARE: Work = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// Proved.
-    Correct,
-    /// The witness has been replayed.
-    Wrong,
-    Undecided,
-    /// `message` has the line, but not the file.
-    Unsupported {
-        message: String,
-    },
-}
-
-#[derive(Clone)]
-pub struct Grade {
-    pub verdict: Verdict,
-    pub failing: InputSet,
-    pub measure: Measure,
-    pub witness: Option<Replay>,
-    /// Where the count is not exact, smaller bounds within which it would be.
-    pub exact_within: Option<String>,
-    pub work: Work,
-}
-
-/// How the solution is run on terms.
-#[derive(Clone, Copy)]
-enum Means {
-    NoTerms,
-    Merged,
-    Forked(Search),
-}
-
-struct Fails<'a> {
+pub(super) struct Fails<'a> {
     grader: &'a Grader,
     job: Job<'a>,
-    means: Means,
+    /// With one, paths are explored one by one and not merged.
+    search: Option<Search>,
+    /// Whether a run that only passes `max_steps` is taken as unknown, and not as a failure.
+    spares_the_slow: bool,
     machine: Machine<'a>,
+    tracer: Option<Machine<'a>>,
+    on_classes: Option<OnClasses<'a>>,
     /// Absent with a harness, which calls the reference itself.
     reference: Option<Machine<'a>>,
+    /// Made when sequences of calls are first merged.
+    states: Option<sequence::States<'a>>,
     summary: Vec<u8>,
     runs: u64,
-    steps: u64,
-}
-
-impl Grader {
-    pub fn grade(&self, solution: &Solution) -> Result<Grade, Broken> {
-        self.grade_by(solution, None)
-    }
-
-    pub(super) fn grade_by(&self, solution: &Solution, search: Option<Search>) -> Result<Grade, Broken> {
-        let grade = self.attempt(solution, search.map_or(Means::Merged, Means::Forked))?;
-        let is_refuted = grade.witness.as_ref().is_some_and(|witness| witness.fails == Some(false));
-        debug_assert!(!is_refuted, "a witness passed its replay");
-        if is_refuted { self.attempt(solution, Means::NoTerms) } else { Ok(grade) }
-    }
-
-    fn attempt(&self, solution: &Solution, means: Means) -> Result<Grade, Broken> {
-        let mut question = Fails::new(self, solution, means);
-        let mut decision = Decision { grader: self, question: &mut question, work: 0, methods: Vec::new() };
-        let (failing, Decision { work, mut methods, .. }) = (decision.decide(), decision);
-        let work = work + question.spent().work as Work;
-        let failing = match failing {
-            Ok(failing) => failing,
-            Err(Halt::Broken(broken)) => return Err(broken),
-            Err(Halt::Unsupported(ending)) => return Ok(self.unsupported(ending.to_string(), work)),
-        };
-        methods.sort_unstable();
-        methods.dedup();
-        if methods.len() > 1 {
-            methods.retain(|&method| method != "constant");
-        }
-        let measure = Measure { methods, ..self.measure(&failing) };
-        let witness = self.simplest(&failing).map(|input| question.replay(input));
-        let verdict = match &witness {
-            Some(witness) if witness.fails == Some(true) => Verdict::Wrong,
-            _ if measure.upper == 0 => Verdict::Correct,
-            _ => Verdict::Undecided,
-        };
-        let witness = witness.filter(|witness| witness.fails.is_some());
-        let exact_within = (!measure.is_exact())
-            .then(|| self.exact_within(&failing, question.spent().times(1.0 / question.runs as f64)))
-            .flatten();
-        Ok(Grade { verdict, failing, witness, exact_within, work: work + measure.work, measure })
-    }
-
-    fn unsupported(&self, message: String, work: Work) -> Grade {
-        let failing = InputSet(self.shapes.iter().map(|_| Part::Empty).collect());
-        let measure = Measure { upper: self.size.upper.clone(), ..Measure::default() };
-        Grade { verdict: Verdict::Unsupported { message }, failing, measure, witness: None, exact_within: None, work }
-    }
-
-    fn exact_within(&self, failing: &InputSet, each: Cost) -> Option<String> {
-        let lengths = self.shapes.iter().map(|shape| shape.longest());
-        let first_inexact = lengths
-            .clone()
-            .zip(failing.0.iter())
-            .filter(|(_, part)| !part.is_counted())
-            .map(|(length, _)| length)
-            .min()?;
-        if lengths.min().is_some_and(|shortest| shortest < first_inexact) {
-            return Some(format!("lengths of at most {}", first_inexact - 1));
-        }
-        let variables = self.shapes.last()?.variables.len().max(1);
-        let inputs = self.most_inputs_to_run(each) / self.shapes.len() as f64;
-        // Powers are found by whole numbers, since `powf` differs between machines.
-        let widths = [1, 2, 5].into_iter().flat_map(|lead| (0..10).map(move |zeros| lead * 10_u64.pow(zeros)));
-        let fits = |width: &u64| (0..variables).fold(1.0, |product, _| product * *width as f64) <= inputs;
-        let widest = self.shapes.last()?.variables.iter().map(|variable| variable.size()).max()?;
-        // A prediction that the present bounds would do is plainly too hopeful.
-        let width = widths.filter(fits).max().filter(|&width| width > 1 && u128::from(width) < widest)?;
-        Some(format!("at most {} values for each input", crate::words::thousands(&width)))
-    }
 }
 
 impl<'a> Fails<'a> {
-    fn new(grader: &'a Grader, solution: &'a Solution, means: Means) -> Fails<'a> {
-        let job = Job::solution(&grader.task, solution);
+    pub fn new(grader: &'a Grader, job: Job<'a>, search: Option<Search>) -> Fails<'a> {
         Fails {
             grader,
             machine: Machine::new(job.clone()),
             job,
-            means,
+            search,
+            spares_the_slow: false,
+            tracer: None,
+            on_classes: None,
+            states: None,
             reference: grader.oracle(),
             summary: Vec::new(),
             runs: 0,
-            steps: 0,
         }
     }
 
-    fn replay(&mut self, input: Vec<Value>) -> Replay {
+    pub fn sparing_the_slow(self) -> Fails<'a> {
+        Fails { spares_the_slow: true, ..self }
+    }
+
+    pub fn replay(&mut self, input: Vec<Value>) -> Replay {
         Replay::run(&self.grader.task, input, &mut self.machine, self.reference.as_mut())
     }
 
@@ -164,43 +77,54 @@ impl<'a> Fails<'a> {
         if self.summary == expected { Some(false) } else { is_strict.then_some(true) }
     }
 
-    fn run(&self, shape: usize, bench: &mut Bench, search: Option<Search>, budget: &mut Budget) -> Option<Vec<Exit>> {
-        let grader = self.grader;
-        let (inputs, assumed) = grader.inputs_and_assumption(shape, bench);
-        let Some(search) = search else {
-            let run = |budget: &mut Budget| {
-                Executor::new(&self.job, bench.workspace(assumed, budget)).hasty().merged(&inputs)
-            };
-            return Some(budget.within(grader.allowed(WORK_FOR_A_RUN), run));
+    fn run(&self, shape: usize, context: &mut Context, budget: &mut Budget) -> Option<Vec<Exit>> {
+        let space = &self.grader.space;
+        let (inputs, assumed) = space.inputs_and_assumption(shape, context);
+        let mut exits = match self.search {
+            None => budget.within(space.allowed(WORK_FOR_A_RUN), |budget| {
+                Executor::new(&self.job, context.workspace(assumed, budget)).with_cutoff().merged(&inputs)
+            }),
+            search => Executor::new(&self.job, context.workspace(assumed, budget)).forked(
+                &inputs,
+                search,
+                MOST_PATHS_SEARCHED,
+            )?,
         };
-        Executor::new(&self.job, bench.workspace(assumed, budget)).forked(&inputs, Some(search), MOST_PATHS_SEARCHED)
+        for exit in &mut exits {
+            if let Finish::Otherwise(ending) = &mut exit.finish {
+                spare(self.spares_the_slow, ending);
+            }
+        }
+        Some(exits)
+    }
+}
+
+fn spare(spares_the_slow: bool, ending: &mut Ending) {
+    if spares_the_slow && matches!(ending, Ending::TooSlow { .. } | Ending::Diverges) {
+        *ending = Ending::Unknown;
     }
 }
 
 impl Question for Fails<'_> {
     fn pose(&mut self, shape: usize, budget: &mut Budget) -> Option<Posed> {
         let grader = self.grader;
-        let search = match self.means {
-            Means::NoTerms => return None,
-            Means::Merged => None,
-            Means::Forked(search) => Some(search),
+        let expected = if self.reference.is_some() { Some(grader.symbolic_reference(shape, budget)?) } else { None };
+        let mut context = match &expected {
+            Some(run) => Context::new(run.terms.clone(), &grader.space.counting),
+            None => grader.space.context(shape),
         };
-        let expected =
-            if self.reference.is_some() { Some(grader.symbolic_reference(shape, budget.left())?) } else { None };
-        let mut bench =
-            expected.map_or_else(|| grader.bench(shape), |run| Bench::new(run.terms.clone(), &grader.settings.count));
-        let actual = self.run(shape, &mut bench, search, budget)?;
+        let actual = self.run(shape, &mut context, budget)?;
         let Difference { fails, unknown } = match expected {
-            Some(expected) => differ::between(&mut bench.terms, &grader.task.compare, &expected.exits, &actual),
-            None => differ::of_harness(&mut bench.terms, &actual),
+            Some(expected) => differ::between(&mut context.terms, &grader.task.compare, &expected.exits, &actual),
+            None => differ::of_harness(&mut context.terms, &actual),
         };
-        Some(Posed { bench, holds: fails, unknown })
+        Some(Posed { context, holds: fails, unknown, count: None })
     }
 
     fn ask(&mut self, input: &[Value], place: Option<(usize, u64)>) -> Result<Option<bool>, Halt> {
-        let mut actual = self.machine.run_hastily(input);
+        let mut actual = self.machine.run_with_cutoff(input);
         self.runs += 1;
-        self.steps += actual.steps;
+        spare(self.spares_the_slow, &mut actual.ending);
         if let Ending::Unsupported { .. } = actual.ending {
             return Err(Halt::Unsupported(actual.ending));
         }
@@ -209,19 +133,57 @@ impl Question for Fails<'_> {
         {
             return Ok(Some(answer));
         }
+        if actual.ending == Ending::Unknown {
+            return Ok(None);
+        }
         let Some(reference) = &mut self.reference else { return Ok(judge::fails_harness(&actual)) };
         let expected = reference.run(input);
         self.grader.check_reference(input, &expected).map_err(Halt::Broken)?;
         // It might yet throw just as the reference does.
-        if actual.ending == Ending::Doomed && !matches!(expected.ending, Ending::Returned(_)) {
+        if actual.ending == Ending::Diverges && !matches!(expected.ending, Ending::Returned(_)) {
             actual = self.machine.run(input);
-            self.steps += actual.steps;
         }
         Ok(judge::fails(&self.grader.task.compare, &expected, &actual))
     }
 
-    fn spent(&self) -> Cost {
-        let work = self.machine.work() + self.reference.as_ref().map_or(0, Machine::work);
-        Cost { work: work as f64 + self.runs as f64 * WORK_TO_COMPARE, steps: self.steps as f64 }
+    fn ask_class(&mut self, shape: usize, splitter: &Shared) -> Result<Option<bool>, Stop> {
+        if self.on_classes.is_none() && self.search.is_none() {
+            self.on_classes = OnClasses::new(self.grader, self.job.clone());
+        }
+        let on_classes = self.on_classes.as_mut().ok_or(Stop::DoesNotApply)?;
+        Ok(on_classes.fails(shape, splitter, |ending| spare(self.spares_the_slow, ending)).ok())
+    }
+
+    fn twins(&self) -> Option<Twins<'_>> {
+        let (grader, job, spares_the_slow) = (self.grader, &self.job, self.spares_the_slow);
+        Some(Box::new(move || Box::new(Fails { spares_the_slow, ..Fails::new(grader, job.clone(), None) })))
+    }
+
+    fn work(&self) -> Work {
+        let machines = self.reference.iter().chain(&self.tracer).chain([&self.machine]);
+        let others = self.on_classes.iter().map(OnClasses::work).chain(self.states.iter().map(sequence::States::work));
+        machines.map(Machine::work).chain(others).sum::<Work>() + self.runs * WORK_TO_COMPARE
+    }
+
+    fn branches(&mut self, input: &[Value]) -> Vec<(Span, bool)> {
+        let tracer = self.tracer.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Coverage)));
+        tracer.run(input);
+        tracer.take_trace().branches.into_iter().collect()
+    }
+
+    fn most_steps_for_calls(&self) -> Option<u64> {
+        let task = &self.grader.task;
+        // A state does not take in the run's files.
+        let has_files = !task.world.files.is_empty() || task.compare.files.is_some();
+        (task.compare.is_per_call && !self.spares_the_slow && !has_files).then_some(task.max_steps)
+    }
+
+    fn after_calls(&mut self, input: &[Value]) -> Option<AfterCalls> {
+        self.states.get_or_insert_with(|| sequence::States::new(&self.grader.task, &self.job)).after(input)
+    }
+
+    fn literals(&self) -> Vec<Vec<Word>> {
+        let reference = Job::solution(&self.grader.task, &self.grader.task.reference);
+        self.job.literals().union(&reference.literals()).cloned().collect()
     }
 }

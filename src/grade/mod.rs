@@ -1,99 +1,72 @@
 //! Grades one solution of one task: on which inputs it fails, how many they are, and a witness.
 //!
-//! The domain is cut into shapes, one for each combination of lengths. A question about the inputs is put to each shape
-//! in the cheapest way that answers it (`decide`), and its answer is an [`InputSet`], which can be combined with
-//! others, measured and sampled without knowing how it was found.
+//! This module puts questions about programs to `crate::decide`. Each answer is an [`InputSet`], which can be combined
+//! with others, measured and sampled without knowing how it was found.
 
-mod bits;
 mod condition;
 mod coverage;
-mod decide;
+mod decided;
+mod dialogue;
 mod differ;
 mod failing;
-mod floor;
-mod inquiry;
+mod files;
 mod judge;
-mod measure;
-mod members;
-mod output;
-mod overlap;
+mod left_out;
+mod on_classes;
+pub mod output;
 mod path_text;
 mod paths;
 mod reference;
 mod replay;
-mod set;
-mod shape;
+mod sequence;
+mod settings;
+mod shown;
+pub mod side_by_side;
+mod slowness;
 mod summary;
+mod tagged;
+mod tidy;
 mod trial;
-mod walk;
+mod verdict;
 
 use std::sync::{Arc, OnceLock};
 
 use rug::Rational;
 
 pub use coverage::Coverage;
-pub use failing::{Grade, Verdict};
-pub use inquiry::Inquiry;
-pub use measure::{Interval, Measure};
-pub use paths::Path;
+pub use dialogue::Dialogue;
+pub use path_text::ShapeCondition;
+pub use paths::{Path, PathCounts, PathTally};
 pub use replay::{Replay, Trace};
-pub use set::{InputSet, ShapeCondition};
-pub use trial::TestCase;
+pub use sequence::outcomes as outcomes_of_steps;
+pub use settings::Settings;
+pub use trial::{TestCase, Trial, Tried};
+pub use verdict::{Grade, Verdict};
 
-use crate::budget::{Budget, Work};
-use crate::count;
+pub use crate::decide::Broken;
+pub use crate::exec::concrete::Step;
 pub use crate::exec::symbolic::{Order, Search};
 pub use crate::exec::{Ending, Event, Outcome};
-use crate::exercise::{Task, Value};
+use crate::exercise::{LeaveOut, Task, Value};
+use crate::input::Shape;
+use crate::sets::{self, Space};
+pub use crate::sets::{InputSet, Interval, Measure, Session};
 use reference::ReferenceRuns;
-use shape::Shape;
 
 /// One input of the domain.
 pub type Arguments = Vec<Value>;
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// Scales all the work allowed.
-    pub budget: f64,
-    pub count: count::Settings,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings { budget: 1.0, count: count::Settings::default() }
-    }
-}
-
-/// A fault in the exercise that only running it shows.
-#[derive(Clone, Debug)]
-pub struct Broken {
-    /// A key of `exercise.toml`, or a file of the exercise.
-    pub key: String,
-    pub message: String,
-}
-
-impl Broken {
-    fn new(key: &str, message: impl Into<String>) -> Broken {
-        Broken { key: key.into(), message: message.into() }
-    }
-}
 
 /// Serves a whole class, from any number of threads.
 #[derive(Clone)]
 pub struct Grader {
     task: Arc<Task>,
-    settings: Settings,
-    /// Smallest first.
-    shapes: Arc<[Shape]>,
-    domain: InputSet,
-    size: Measure,
-    /// The disjoint parts of the domain, each with how much likelier its inputs are. Empty if none is.
-    weights: Arc<[(InputSet, Rational)]>,
-    /// The chance of the whole domain before it is scaled to one.
-    total_chance: Rational,
+    space: Space,
+    /// How many inputs meet `requires` and are left out all the same, where the task leaves any out.
+    left_out: Option<Measure>,
     /// The reference is run once, as far as any question needs it.
     reference: Arc<ReferenceRuns>,
     reference_paths: Arc<OnceLock<Option<Vec<InputSet>>>>,
+    decided: Arc<decided::Decided>,
 }
 
 impl Grader {
@@ -111,36 +84,33 @@ impl Grader {
     }
 
     fn unchecked(task: Arc<Task>, settings: Settings) -> Result<Grader, Broken> {
-        let shapes: Arc<[Shape]> = shape::all(&task.inputs)?.into();
-        let mut grader = Grader {
-            domain: InputSet::everything(&shapes),
-            reference: Arc::new(ReferenceRuns::new(&shapes, settings.budget)),
-            reference_paths: Arc::default(),
-            size: Measure::default(),
-            weights: Arc::default(),
-            total_chance: Rational::from(1),
-            task: task.clone(),
-            settings,
-            shapes,
-        };
+        let shapes = Shape::all(&task.inputs).map_err(|why| Broken::new("inputs", why.to_string()))?;
+        let space = Space::new(shapes.into(), settings.budget, settings.for_counters());
+        let (reference, reference_paths) = (Arc::new(ReferenceRuns::new(&space)), Arc::default());
+        let mut grader =
+            Grader { task: task.clone(), space, left_out: None, reference, reference_paths, decided: Arc::default() };
         if let Some(requires) = &task.requires {
-            grader.domain = grader.settled(requires)?;
+            grader.space.domain = grader.settled(requires)?;
         }
-        grader.weights = grader.weighted_parts(&task)?.into();
-        let whole = grader.measure(&grader.domain);
-        if whole.upper == 0 || whole.share.value == 0 {
-            return Err(Broken::new(
-                "requires",
-                "no input meets it, so there is nothing to grade: loosen it or the bounds",
-            ));
+        if task.leave_out != LeaveOut::default() {
+            let left_out = grader.find_left_out()?;
+            grader.left_out = Some(grader.measure(&left_out));
+            grader.space.domain = grader.without(grader.domain(), &left_out);
+            if grader.is_empty(grader.domain()) == Some(true) && grader.is_empty(&left_out) == Some(false) {
+                return Err(Broken::new(
+                    "leave_out",
+                    "this leaves out every input: mend the reference, or change the bounds",
+                ));
+            }
         }
-        grader.total_chance = whole.share.value.clone();
-        grader.size = Measure { share: Interval::exactly(Rational::from(1)), ..whole };
-        Ok(grader)
+        grader.space.weights = grader.weighted_parts(&task)?.into();
+        let empty =
+            || Broken::new("requires", "no input meets it, so there is nothing to grade: loosen it or the bounds");
+        Ok(Grader { space: sets::normalised(grader.space).ok_or_else(empty)?, ..grader })
     }
 
     fn weighted_parts(&self, task: &Task) -> Result<Vec<(InputSet, Rational)>, Broken> {
-        let (mut parts, mut rest) = (Vec::new(), self.domain.clone());
+        let (mut parts, mut rest) = (Vec::new(), self.domain().clone());
         for (condition, weight) in &task.weights {
             let part = self.both(&rest, &self.settled(condition)?);
             if self.is_empty(&part) == Some(true) {
@@ -155,7 +125,15 @@ impl Grader {
 
     /// The same grader with `factor` times the budget. It shares what is known of the reference.
     pub fn scaled(&self, factor: f64) -> Grader {
-        Grader { settings: Settings { budget: self.settings.budget * factor, ..self.settings.clone() }, ..self.clone() }
+        let mut grader = self.clone();
+        grader.space.scale *= factor;
+        grader
+    }
+
+    /// For a task that differs from this one only in its reference, or in how outcomes are compared.
+    pub fn for_variant(&self, task: Arc<Task>) -> Grader {
+        let reference = Arc::new(ReferenceRuns::new(&self.space));
+        Grader { task, reference, reference_paths: Arc::default(), decided: Arc::default(), ..self.clone() }
     }
 
     pub fn task(&self) -> &Task {
@@ -164,18 +142,53 @@ impl Grader {
 
     /// The inputs that meet `requires`.
     pub fn domain(&self) -> &InputSet {
-        &self.domain
+        &self.space.domain
+    }
+
+    pub fn left_out(&self) -> Option<&Measure> {
+        self.left_out.as_ref()
     }
 
     pub fn size(&self) -> &Measure {
-        &self.size
+        &self.space.size
+    }
+}
+
+/// Working with the sets that it gives. Each count, test or pick here is a [`Session`] of one question.
+impl Grader {
+    pub fn session(&self) -> Session<'_> {
+        Session::new(&self.space)
     }
 
-    fn allowed(&self, usual: Work) -> Work {
-        (usual as f64 * self.settings.budget) as Work
+    pub fn both(&self, left: &InputSet, right: &InputSet) -> InputSet {
+        self.space.both(left, right)
     }
 
-    fn budget(&self, usual: Work) -> Budget {
-        Budget::new(self.allowed(usual))
+    pub fn without(&self, left: &InputSet, right: &InputSet) -> InputSet {
+        self.space.without(left, right)
+    }
+
+    pub fn measure(&self, set: &InputSet) -> Measure {
+        self.session().measure(set)
+    }
+
+    pub fn is_empty(&self, set: &InputSet) -> Option<bool> {
+        self.session().is_empty(set)
+    }
+
+    pub fn simplest(&self, set: &InputSet) -> Option<Arguments> {
+        self.session().simplest(set)
+    }
+
+    pub fn sample(&self, set: &InputSet, count: usize) -> Vec<Arguments> {
+        self.session().sample(set, count)
+    }
+
+    pub fn weighed_sample(&self, count: usize) -> Vec<(Arguments, f64)> {
+        self.space.weighed_sample(count)
+    }
+
+    pub fn members(&self, set: &InputSet, inputs: &[Arguments]) -> Vec<Option<bool>> {
+        self.space.members(set, inputs)
     }
 }

@@ -1,5 +1,10 @@
 //! Compares printed text by the exercise's rule.
 
+mod prompts;
+mod words;
+
+pub use self::prompts::{Printed, possible_prompts, prompts, without};
+pub use self::words::symbols_in;
 use crate::exercise::{OutputMode, OutputRule};
 
 /// What a rule looks at in some output.
@@ -7,11 +12,13 @@ use crate::exercise::{OutputMode, OutputRule};
 pub(super) enum Reading {
     Text(Vec<u16>),
     Numbers(Vec<Number>),
+    /// The letters, with a mark where each of the numbers stands.
+    Words(String, Vec<Number>),
 }
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Number {
-    /// For a plain integer, its text without leading zeros, since it may be too long for any machine type.
+    /// For a plain integer, its digits, since it may be too long for any machine type.
     pub whole: Option<String>,
     pub value: f64,
 }
@@ -19,6 +26,10 @@ pub(super) struct Number {
 pub(super) fn read(rule: OutputRule, output: &[u16]) -> Reading {
     let text = match rule.mode {
         OutputMode::Numbers | OutputMode::LastNumbers(_) => return Reading::Numbers(numbers(output)),
+        OutputMode::Words(kept) => {
+            let (letters, numbers) = words::read(&String::from_utf16_lossy(&tidy_lines(output)), kept);
+            return Reading::Words(if rule.ignore_case { letters.to_lowercase() } else { letters }, numbers);
+        }
         OutputMode::Exact => output.to_vec(),
         OutputMode::Lines => tidy_lines(output),
         OutputMode::LastLine => tidy_lines(output).rsplit(|&unit| unit == NEWLINE).next().unwrap_or_default().to_vec(),
@@ -30,23 +41,47 @@ pub(super) fn read(rule: OutputRule, output: &[u16]) -> Reading {
     })
 }
 
-pub(super) fn matches(rule: OutputRule, tolerance: f64, expected: &[u16], actual: &[u16]) -> bool {
+pub fn runs_match(rule: OutputRule, tolerance: f64, expected: Printed, actual: Printed) -> bool {
+    let matches_without_prompts = || {
+        let expected = without(expected.text, &prompts(expected));
+        let mut choices = possible_prompts(actual).into_iter();
+        choices.any(|prompts| matches(rule, tolerance, &expected, &without(actual.text, &prompts)))
+    };
+    matches(rule, tolerance, expected.text, actual.text) || rule.ignore_prompts && matches_without_prompts()
+}
+
+/// Compares whole texts, prompts and all.
+pub fn matches(rule: OutputRule, tolerance: f64, expected: &[u16], actual: &[u16]) -> bool {
     match (read(rule, expected), read(rule, actual)) {
         (Reading::Numbers(expected), Reading::Numbers(actual)) => {
-            let (expected, actual) = match rule.mode {
-                OutputMode::LastNumbers(count) => {
-                    let expected = last(&expected, count.unwrap_or(expected.len()));
-                    (expected, last(&actual, expected.len()))
-                }
-                _ => (&expected[..], &actual[..]),
-            };
-            let is_same = |(expected, actual): (&Number, &Number)| match (&expected.whole, &actual.whole) {
-                (Some(expected), Some(actual)) => expected == actual,
-                _ => is_near(expected.value, actual.value, tolerance),
-            };
-            expected.len() == actual.len() && expected.iter().zip(actual).all(is_same)
+            paired(rule, &expected, &actual).is_some_and(|mut pairs| pairs.all(|(a, b)| a.matches(b, tolerance)))
+        }
+        (Reading::Words(expected, numbers), Reading::Words(actual, theirs)) => {
+            expected == actual && numbers.iter().zip(&theirs).all(|(a, b)| a.matches(b, tolerance))
         }
         (expected, actual) => expected == actual,
+    }
+}
+
+/// The numbers that a rule compares, unless there are too few or too many.
+pub(super) fn paired<'a, T>(
+    rule: OutputRule,
+    mut expected: &'a [T],
+    mut actual: &'a [T],
+) -> Option<impl Iterator<Item = (&'a T, &'a T)>> {
+    if let OutputMode::LastNumbers(count) = rule.mode {
+        expected = last(expected, count.unwrap_or(expected.len()));
+        actual = last(actual, expected.len());
+    }
+    (expected.len() == actual.len()).then(|| expected.iter().zip(actual))
+}
+
+impl Number {
+    pub fn matches(&self, actual: &Number, tolerance: f64) -> bool {
+        match (&self.whole, &actual.whole) {
+            (Some(expected), Some(actual)) => expected == actual,
+            _ => is_near(self.value, actual.value, tolerance),
+        }
     }
 }
 
@@ -88,7 +123,7 @@ fn tidy_lines(output: &[u16]) -> Vec<u16> {
 }
 
 /// The matches of `-?\d+(\.\d+)?([eE][-+]?\d{1,3})?`.
-fn numbers(output: &[u16]) -> Vec<Number> {
+pub(super) fn numbers(output: &[u16]) -> Vec<Number> {
     let text: String = output.iter().map(|&unit| if unit < 128 { char::from(unit as u8) } else { ' ' }).collect();
     let digits_from = |start: usize| text.bytes().skip(start).take_while(u8::is_ascii_digit).count();
     let is_among = |at: usize, wanted: &[u8]| text.as_bytes().get(at).is_some_and(|byte| wanted.contains(byte));
@@ -118,12 +153,13 @@ mod tests {
 
     fn agree(mode: OutputMode, ignore_case: bool, expected: &str, actual: &str) -> bool {
         let [expected, actual] = [expected, actual].map(|text| text.encode_utf16().collect::<Vec<u16>>());
-        matches(OutputRule { mode, ignore_case }, 1e-9, &expected, &actual)
+        matches(OutputRule { mode, ignore_case, ignore_prompts: false }, 1e-9, &expected, &actual)
     }
 
     #[test]
     fn each_mode_forgives_just_what_it_says() {
         use OutputMode::*;
+        let words = Words(crate::exercise::Symbols::NONE);
         let cases = [
             (Exact, "a\n", "a", false),
             (Lines, "a\n\nb\n", "a \r\n\t\rb\n\n", true),
@@ -138,6 +174,14 @@ mod tests {
             (LastNumbers(Some(1)), "Number 1: 5", "Give me 2: 5.0", true),
             (LastLine, "Name?\nHi\n", "Who?\nHi \n\n", true),
             (LastLine, "Hi", "Hi\nBye", false),
+            (words, "Sum is: 5.\n1\n2", "Sumis5.0 [1, 2]", true),
+            (words, "3-4", "3 - 4", true),
+            (words, "1 23", "12 3", false),
+            (words, "x = -5", "x = 5", false),
+            (words, "1.5", "1,5", false),
+            (words, "12:05", "12:5", false),
+            (words, "1.10.2015", "1.1.2015", false),
+            (words, "a 1", "1 a", false),
         ];
         for (mode, expected, actual, is_same) in cases {
             assert_eq!(agree(mode, false, expected, actual), is_same, "{mode:?}: {expected:?} and {actual:?}");

@@ -1,14 +1,29 @@
 //! Paths in words: conditions in Java over the parameters' names, and outcomes.
 
-use super::paths::Piece;
-use super::shape::{Shape, Template};
 use super::{Grader, InputSet};
 use crate::exec::Ending;
 use crate::exec::symbolic::{Content, Exit, Finish};
-use crate::exercise::{Domain, InputType, Solution, Value};
-use crate::ir::Primitive;
-use crate::term::java::{self, NameKind, VariableName};
+use crate::exercise::Solution;
+use crate::input::{Naming, Shape};
+use crate::sets::Part;
+use crate::term::java::{self, VariableName};
 use crate::term::{Term, Terms};
+
+/// One shape of a set, as a term.
+pub struct ShapeCondition {
+    pub terms: Terms,
+    pub condition: Term,
+    pub names: Vec<VariableName>,
+}
+
+/// One path in one shape.
+pub(super) struct Piece {
+    pub shape: usize,
+    pub part: Part,
+    /// Whether some input of it is illegal, if terms have told.
+    pub is_illegal: Option<bool>,
+    pub wording: Option<Wording>,
+}
 
 /// One path in one shape, as far as Java can say it briefly.
 pub(super) struct Wording {
@@ -16,70 +31,19 @@ pub(super) struct Wording {
     outcome: Option<String>,
 }
 
-/// The names of a shape's variables, and the tests that tell it from the other shapes.
-#[derive(Default)]
-struct Naming {
-    names: Vec<VariableName>,
-    tests: Vec<String>,
-}
-
-impl Naming {
-    fn add(&mut self, name: String, template: &Template, domain: &Domain, ty: &InputType) {
-        let mut variable = |text, kind| self.names.push(VariableName { text, kind });
-        match (template, domain) {
-            (Template::Null, _) => self.tests.push(format!("{name} == null")),
-            (_, Domain::Nullable(inner)) => {
-                self.tests.push(format!("{name} != null"));
-                self.add(name, template, inner, ty);
-            }
-            (Template::Whole(Primitive::Char), _) => variable(name, NameKind::Char),
-            (Template::Grid(..), _) => variable(name, NameKind::Floating),
-            (Template::Listed(values), _) => {
-                let values: Vec<String> = values.iter().map(Value::to_string).collect();
-                variable(format!("List.of({}).indexOf({name})", values.join(", ")), NameKind::Plain);
-            }
-            (Template::Text(length), _) => {
-                (0..*length).for_each(|at| variable(format!("{name}.charAt({at})"), NameKind::Char));
-                self.test_length(&format!("{name}.length()"), *length, domain);
-            }
-            (Template::Items(items), Domain::Rows { each, .. }) => {
-                let (is_list, item_type) = match ty {
-                    InputType::List(item) => (true, &**item),
-                    InputType::Array(item) => (false, &**item),
-                    other => (false, other),
-                };
-                self.test_length(&format!("{name}.{}", if is_list { "size()" } else { "length" }), items.len(), domain);
-                for (at, item) in items.iter().enumerate() {
-                    self.add(
-                        if is_list { format!("{name}.get({at})") } else { format!("{name}[{at}]") },
-                        item,
-                        each,
-                        item_type,
-                    );
-                }
-            }
-            _ => variable(name, NameKind::Plain),
-        }
-    }
-
-    fn test_length(&mut self, length: &str, value: usize, domain: &Domain) {
-        if matches!(domain, Domain::Rows { shortest, longest, .. } if shortest < longest) {
-            self.tests.push(format!("{length} == {value}"));
-        }
-    }
-}
-
 impl Grader {
-    pub(super) fn name_variables(&self, shape: &Shape) -> (Vec<VariableName>, Vec<String>) {
-        let mut naming = Naming::default();
-        for (input, template) in self.task.inputs.iter().zip(&shape.templates) {
-            naming.add(input.name.clone(), template, &input.domain, &input.ty);
-        }
-        (naming.names, naming.tests)
+    /// The set as a term for each shape, if it is known in that form.
+    pub fn conditions(&self, set: &InputSet) -> Option<Vec<ShapeCondition>> {
+        let condition = |(part, shape): (&Part, &Shape)| {
+            let mut terms = shape.terms();
+            let condition = if let Part::Empty = part { Term::FALSE } else { terms.import(part.formula()?) };
+            Some(ShapeCondition { terms, condition, names: Naming::of(shape, &self.task.inputs).names })
+        };
+        set.0.iter().zip(self.space.shapes.iter()).map(condition).collect()
     }
 
     pub(super) fn word_piece(&self, shape: usize, guard: Term, exits: &[Exit], terms: &Terms) -> Wording {
-        let names = self.name_variables(&self.shapes[shape]).0;
+        let names = Naming::of(&self.space.shapes[shape], &self.task.inputs).names;
         let outcome = |exit: &Exit| match &exit.finish {
             Finish::Otherwise(ending) => Some(ending.to_string()),
             Finish::Returned { result: None, .. } => Some(Ending::Returned(None).to_string()),
@@ -114,14 +78,14 @@ impl Grader {
         let mut groups: Vec<(&str, Vec<String>)> = Vec::new();
         for piece in pieces.iter().rev() {
             let condition = piece.wording.as_ref()?.condition.as_deref()?;
-            let shape = self.name_variables(&self.shapes[piece.shape]).1.join(" && ");
+            let shape = Naming::of(&self.space.shapes[piece.shape], &self.task.inputs).tests.join(" && ");
             match groups.iter_mut().find(|group| group.0 == condition) {
                 Some(group) => group.1.push(shape),
                 None => groups.push((condition, vec![shape])),
             }
         }
         let word = |(condition, shapes): &(&str, Vec<String>)| {
-            let shapes = if shapes.len() == self.shapes.len() { String::new() } else { any_shape(shapes) };
+            let shapes = if shapes.len() == self.space.shapes.len() { String::new() } else { any_shape(shapes) };
             let bracketed = |part: &str| {
                 if part.contains(" || ") || part.contains(" ? ") { format!("({part})") } else { part.to_owned() }
             };

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use rug::{Integer, Rational};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
-use super::bits::Bits;
-use super::measure::Tally;
-use super::path_text::Wording;
-use super::set::{Bench, Bounded, Described, InputSet, Operation, Part};
-use super::{Grade, Grader, Search, Verdict, overlap};
+use super::path_text::Piece;
+use super::{Grade, Grader, Search, Verdict};
 use crate::budget::{Budget, Work};
 use crate::count::Answer;
-use crate::exec::concrete::{Detail, Machine};
+use crate::exec::concrete::{Detail, Machine, Trace};
 use crate::exec::symbolic::{Executor, Exit, Finish};
 use crate::exec::{Ending, Job, PathId};
 use crate::exercise::Solution;
+use crate::sets::{Bits, Bounded, Context, Count, Described, InputSet, Operation, Part, overlap};
 use crate::term::Term;
 
 /// The most paths, and the most work, for the counts in a class's results, and for a list that was asked for.
@@ -45,13 +44,18 @@ pub struct PathCounts {
     pub failing_paths: Option<Vec<Integer>>,
 }
 
-/// One path in one shape.
-pub(super) struct Piece {
-    pub shape: usize,
-    pub part: Part,
-    /// Whether some input of it is illegal, if terms have told.
-    is_illegal: Option<bool>,
-    pub wording: Option<Wording>,
+/// How many paths a solution has, where they are too many to list.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PathTally {
+    pub count: usize,
+    /// Otherwise it is how many a sample of the inputs takes, the same sample for every solution.
+    pub is_exact: bool,
+}
+
+impl PathTally {
+    pub fn plus(self, other: PathTally) -> PathTally {
+        PathTally { count: self.count + other.count, is_exact: self.is_exact && other.is_exact }
+    }
 }
 
 /// One listing of a solution's paths.
@@ -64,7 +68,7 @@ struct Lister<'a> {
     wants_words: bool,
     budget: Budget,
     /// Kept, so that later questions about the paths find the counters' work done.
-    benches: BTreeMap<usize, Bench>,
+    contexts: BTreeMap<usize, Context>,
     paths: BTreeMap<PathId, Vec<Piece>>,
     /// An endless run's decisions are cut where it is found out, so one path may be listed as several.
     has_endless_path: bool,
@@ -94,7 +98,7 @@ impl Grader {
     }
 
     pub fn path_counts(&self, solution: &Solution, grade: &Grade) -> PathCounts {
-        let has_rows = self.shapes.len() > 1;
+        let has_rows = self.space.shapes.len() > 1;
         let limits = if has_rows && grade.verdict != Verdict::Correct { FOR_COUNTS_OF_WRONG_ROWS } else { FOR_COUNTS };
         let mut lister = Lister::new(self, solution, limits);
         if matches!(grade.verdict, Verdict::Unsupported { .. }) || !lister.lists_each_once() {
@@ -109,8 +113,31 @@ impl Grader {
         }
     }
 
+    /// Keeps no inputs for any path, and so can count far more paths than can be listed.
+    pub fn count_paths(&self, solution: &Solution) -> PathTally {
+        const WORK_TO_COUNT: Work = 100_000_000;
+        const SAMPLES: usize = 3_000;
+        let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Path));
+        let (mut seen, mut budget) = (FxHashSet::default(), self.space.budget(WORK_TO_COUNT));
+        let shapes: Vec<usize> = self.domain().occupied().map(|(shape, _)| shape).collect();
+        let is_exact = shapes.iter().rev().all(|&shape| {
+            let visit = |_, _, trace: Trace| Some(_ = seen.insert(trace.path));
+            self.trace_shape(&mut machine, shape, &mut budget, visit).is_some()
+        });
+        if !is_exact {
+            seen.clear();
+            let started = machine.work();
+            for input in self.sample(self.domain(), SAMPLES).iter().rev() {
+                if machine.work() - started < WORK_TO_COUNT && !machine.run(input).ending.is_unknown() {
+                    seen.insert(machine.take_trace().path);
+                }
+            }
+        }
+        PathTally { count: seen.len(), is_exact }
+    }
+
     fn gather(&self, pieces: &[Piece]) -> InputSet {
-        let mut parts = vec![Part::Empty; self.shapes.len()];
+        let mut parts = vec![Part::Empty; self.space.shapes.len()];
         pieces.iter().for_each(|piece| parts[piece.shape] = piece.part.clone());
         InputSet(parts.into())
     }
@@ -133,7 +160,7 @@ impl<'a> Lister<'a> {
     fn new(grader: &'a Grader, solution: &'a Solution, (most, work): (usize, Work)) -> Lister<'a> {
         let job = Job::solution(&grader.task, solution);
         let job = if grader.task.illegal.is_some() { job.with_result() } else { job };
-        let (benches, paths) = Default::default();
+        let (contexts, paths) = Default::default();
         Lister {
             grader,
             job,
@@ -141,15 +168,16 @@ impl<'a> Lister<'a> {
             search: None,
             most,
             wants_words: false,
-            budget: grader.budget(work),
-            benches,
+            budget: grader.space.budget(work),
+            contexts,
             paths,
             has_endless_path: false,
         }
     }
 
     fn lists_each_once(&mut self) -> bool {
-        let is_worth_listing = !self.has_too_many() && !self.has_endless_path;
+        let is_worth_listing =
+            self.grader.space.is_within_reach(&self.budget) && !self.has_too_many() && !self.has_endless_path;
         is_worth_listing && self.list().is_some() && !self.has_endless_path
     }
 
@@ -159,8 +187,8 @@ impl<'a> Lister<'a> {
         let grader = self.grader;
         let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
         let mut seen = FxHashSet::default();
-        for (at, admitted) in grader.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
-            let (shape, before) = (&grader.shapes[at], seen.len());
+        for (at, admitted) in grader.space.domain.occupied().collect::<Vec<_>>().into_iter().rev() {
+            let (shape, before) = (&grader.space.shapes[at], seen.len());
             let draws = shape.draws().zip(shape.edge_draws()).flat_map(<[_; 2]>::from);
             for (tried, draw) in draws.enumerate() {
                 let is_mostly_new = tried > 8 && 2 * (seen.len() - before) > tried;
@@ -182,7 +210,7 @@ impl<'a> Lister<'a> {
 
     /// The largest shape goes first, since it is the likeliest to have too many.
     fn list(&mut self) -> Option<()> {
-        let shapes: Vec<usize> = self.grader.domain.occupied().map(|(shape, _)| shape).collect();
+        let shapes: Vec<usize> = self.grader.space.domain.occupied().map(|(shape, _)| shape).collect();
         for (remaining, shape) in shapes.into_iter().enumerate().rev() {
             // If the rest would not fit at a third of this shape's cost each, give up early.
             let share = (self.budget.left() / (remaining as Work + 3)).saturating_mul(2);
@@ -198,7 +226,7 @@ impl<'a> Lister<'a> {
     }
 
     fn trace(&mut self, shape: usize, work: Work) -> Option<Vec<(PathId, Piece)>> {
-        let (grader, size) = (self.grader, self.grader.shapes[shape].small_size()?);
+        let (grader, size) = (self.grader, self.grader.space.shapes[shape].small_size()?);
         let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
         let mut paths: BTreeMap<PathId, Bits> = BTreeMap::new();
         const MOST_BITS: u64 = 1 << 31;
@@ -216,16 +244,16 @@ impl<'a> Lister<'a> {
 
     /// `Err` if there are too many paths, and `Ok(None)` if terms cannot tell.
     fn fork(&mut self, shape: usize, work: Work) -> Result<Option<Vec<(PathId, Piece)>>, ()> {
-        let mut bench = self.grader.bench(shape);
-        let (inputs, assumed) = self.grader.inputs_and_assumption(shape, &mut bench);
+        let mut context = self.grader.space.context(shape);
+        let (inputs, assumed) = self.grader.space.inputs_and_assumption(shape, &mut context);
         let mut budget = Budget::new(work);
         let exits =
-            Executor::new(&self.job, bench.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
+            Executor::new(&self.job, context.workspace(assumed, &mut budget)).forked(&inputs, self.search, self.most);
         let mut finishes = exits.iter().flatten().map(|exit| &exit.finish);
         self.has_endless_path |= finishes.any(|finish| matches!(finish, Finish::Otherwise(end) if is_endless(end)));
-        let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut bench, &mut budget));
+        let pieces = exits.as_ref().map(|exits| self.pieces(shape, exits, &mut context, &mut budget));
         let _ = self.budget.spend(budget.spent().min(work));
-        self.benches.insert(shape, bench);
+        self.contexts.insert(shape, context);
         if pieces.is_none() && budget.left() > 0 { Err(()) } else { Ok(pieces.flatten()) }
     }
 
@@ -233,33 +261,33 @@ impl<'a> Lister<'a> {
         &self,
         shape: usize,
         exits: &[Exit],
-        bench: &mut Bench,
+        context: &mut Context,
         budget: &mut Budget,
     ) -> Option<Vec<(PathId, Piece)>> {
-        let (grader, admitted) = (self.grader, &self.grader.domain.0[shape]);
-        let assumed = admitted.assumption(&mut bench.terms);
-        bench.leaves_nothing_unknown(exits, assumed, budget).then_some(())?;
+        let (grader, admitted) = (self.grader, &self.grader.space.domain.0[shape]);
+        let assumed = admitted.assumption(&mut context.terms);
+        context.leaves_nothing_unknown(exits, assumed, budget).then_some(())?;
         let mut by_path: BTreeMap<PathId, Vec<Exit>> = BTreeMap::new();
         exits.iter().for_each(|exit| by_path.entry(exit.path).or_default().push(exit.clone()));
         let mut pieces = Vec::new();
         for (path, exits) in by_path {
-            let guard = exits.iter().fold(Term::FALSE, |any, exit| bench.terms.or(any, exit.guard));
-            let taken = bench.terms.and(assumed, guard);
+            let guard = exits.iter().fold(Term::FALSE, |any, exit| context.terms.or(any, exit.guard));
+            let taken = context.terms.and(assumed, guard);
             // A path that is known to be taken need not be counted, unless it is to be shown.
-            let is_counted = self.wants_words || !bench.counter.seen(&bench.terms, taken);
-            let tally = if is_counted {
-                Some(Tally::from(bench.counter.exact(&mut bench.terms, taken, budget)?))
+            let is_counted = self.wants_words || !context.counter.seen(&context.terms, taken);
+            let count = if is_counted {
+                Some(Count::from(context.counter.exact(&mut context.terms, taken, budget)?))
             } else {
                 None
             };
-            let mut part = Part::from(Described { tally, ..bench.described(taken, Term::FALSE) });
+            let mut part = Part::from(Described { count, ..context.described(taken, Term::FALSE) });
             if admitted.formula().is_none() {
-                part = part.combine(admitted, Operation::Both, &grader.shapes[shape]);
+                part = part.combine(admitted, Operation::Both, &grader.space.shapes[shape]);
             }
             if !matches!(part, Part::Empty) {
                 let is_illegal =
-                    admitted.formula().and_then(|_| self.is_illegal(shape, &exits, assumed, bench, budget));
-                let wording = self.wants_words.then(|| grader.word_piece(shape, guard, &exits, &bench.terms));
+                    admitted.formula().and_then(|_| self.is_illegal(shape, &exits, assumed, context, budget));
+                let wording = self.wants_words.then(|| grader.word_piece(shape, guard, &exits, &context.terms));
                 pieces.push((path, Piece { shape, part, is_illegal, wording }));
             }
         }
@@ -271,16 +299,16 @@ impl<'a> Lister<'a> {
         shape: usize,
         exits: &[Exit],
         assumed: Term,
-        bench: &mut Bench,
+        context: &mut Context,
         budget: &mut Budget,
     ) -> Option<bool> {
         let condition = self.grader.task.illegal.as_ref()?;
         let anyhow: Vec<Exit> = exits.iter().map(|exit| Exit { guard: exit.guard, ..Exit::everything() }).collect();
         let met =
-            self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, bench, budget);
+            self.grader.meets(condition, shape, if condition.reads_result { exits } else { &anyhow }, context, budget);
         let [holds, unknown] = met.map(|term| {
-            let term = bench.terms.and(assumed, term);
-            match bench.counter.satisfy(&mut bench.terms, term, budget) {
+            let term = context.terms.and(assumed, term);
+            match context.counter.satisfy(&mut context.terms, term, budget) {
                 Answer::Unknown => None,
                 answer => Some(answer != Answer::No),
             }
@@ -309,14 +337,15 @@ impl<'a> Lister<'a> {
         let mut budget = self.budget.clone();
         let mut pairs: BTreeMap<(usize, usize), Integer> = BTreeMap::new();
         for (at, failing) in grade.failing.occupied() {
-            let (shape, bench) = (&grader.shapes[at], self.benches.entry(at).or_insert_with(|| grader.bench(at)));
+            let (shape, context) =
+                (&grader.space.shapes[at], self.contexts.entry(at).or_insert_with(|| grader.space.context(at)));
             let ours = self
                 .paths
                 .values()
                 .map(|pieces| pieces.iter().find(|piece| piece.shape == at).map_or(&Part::Empty, |piece| &piece.part));
             let (ours, theirs): (Vec<&Part>, Vec<&Part>) =
                 (ours.collect(), theirs.iter().map(|path| &path.0[at]).collect());
-            for (pair, size) in overlap::sizes(bench, shape, failing, [&ours, &theirs], &mut budget)? {
+            for (pair, size) in overlap::sizes(context, shape, failing, [&ours, &theirs], &mut budget)? {
                 *pairs.entry(pair).or_default() += size;
             }
         }

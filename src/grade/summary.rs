@@ -19,16 +19,46 @@ impl Summary<'_> {
                 self.bytes.push(0);
                 self.values(result.as_slice());
                 self.values(&outcome.arguments);
-                match compare.output.map(|rule| output::read(rule, &outcome.output)) {
-                    Some(Reading::Text(units)) => self.units(&units),
-                    Some(Reading::Numbers(numbers)) => numbers.iter().for_each(|number| self.printed_number(number)),
-                    None => {}
-                }
-                self.is_strict &= compare.output.is_none_or(|rule| matches!(output::read(rule, &[]), Reading::Text(_)));
+                self.output(compare, &outcome.output);
             }
-            Ending::Threw { class, .. } => self.bytes.extend([1].iter().chain(class.as_bytes())),
+            Ending::Threw { class, .. } => {
+                self.bytes.extend([1].iter().chain(class.as_bytes()).chain(&[0]));
+                if compare.output_before_exception {
+                    self.output(compare, &outcome.output);
+                }
+            }
             Ending::Exited => self.bytes.push(2),
-            _ => self.is_strict = false,
+            _ => return self.is_strict = false,
+        }
+        // Files are kept as they are, so two that differ here may yet match by the rule.
+        self.is_strict &= compare.files.is_none();
+        for file in &outcome.files {
+            self.bytes.extend([0xff].into_iter().chain(file.name.bytes()).chain([0xff]));
+            self.units(&file.text);
+        }
+    }
+
+    fn output(&mut self, compare: &Compare, printed: &[u16]) {
+        let Some(rule) = compare.output else { return };
+        if compare.is_per_call {
+            self.is_strict = false;
+            return self.units(printed);
+        }
+        self.is_strict &= !rule.ignore_prompts;
+        match output::read(rule, printed) {
+            Reading::Text(units) => self.units(&units),
+            Reading::Numbers(numbers) => {
+                self.is_strict = false;
+                numbers.iter().for_each(|number| self.printed_number(number));
+            }
+            Reading::Words(letters, numbers) => {
+                self.is_strict &= numbers.is_empty();
+                self.bytes.extend(letters.bytes().chain([0xff]));
+                for number in &numbers {
+                    self.number(number.whole.as_ref().map_or(0, String::len) as u64);
+                    self.printed_number(number);
+                }
+            }
         }
     }
 
@@ -59,7 +89,20 @@ impl Summary<'_> {
                 self.bytes.push(9);
                 self.values(items);
             }
-            rare => self.bytes.extend([10].into_iter().chain(format!("{rare:?}").bytes()).chain([0xff])),
+            Value::Set(members) => {
+                self.bytes.push(10);
+                self.values(members);
+            }
+            Value::Map(entries) => {
+                self.bytes.push(11);
+                self.number(entries.len() as u64);
+                entries.iter().flat_map(|(key, value)| [key, value]).for_each(|part| self.value(part));
+            }
+            Value::Object(label, parts) => {
+                self.bytes.extend([12].into_iter().chain(label.name.bytes()).chain([0xff]));
+                self.values(parts);
+            }
+            rare => self.bytes.extend([13].into_iter().chain(rare.to_string().bytes()).chain([0xff])),
         }
     }
 

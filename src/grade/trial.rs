@@ -3,75 +3,111 @@
 use std::collections::BTreeSet;
 
 use super::{Arguments, Grader, judge};
+use crate::budget::Work;
 use crate::exec::concrete::{Detail, Machine};
-use crate::exec::{Ending, Job, Outcome};
+use crate::exec::{Job, Outcome};
 use crate::exercise::{Compare, Solution};
-use crate::ir::Span;
+use crate::ir::{FieldRef, Span, Word};
 
 /// An input, with the reference's outcome unless a harness is the judge.
+#[derive(Clone)]
 pub struct TestCase {
-    input: Arguments,
-    expected: Option<Outcome>,
+    pub input: Arguments,
+    pub expected: Option<Outcome>,
+    /// What the reference's run took.
+    pub steps: u64,
+    pub work: Work,
 }
 
 /// One solution, ready to run.
 pub struct Trial<'a> {
     machine: Machine<'a>,
     compare: &'a Compare,
-    /// Of all its runs.
-    pub steps: u64,
+}
+
+/// One run of a trial.
+pub struct Tried {
+    /// `None` if it cannot be told.
+    pub fails: Option<bool>,
+    pub outcome: Outcome,
+    pub work: Work,
 }
 
 impl Grader {
     pub fn test_cases(&self, inputs: impl IntoIterator<Item = Arguments>) -> Vec<TestCase> {
-        let mut reference = self.oracle();
-        let case = |input: Arguments| TestCase { expected: reference.as_mut().map(|it| it.run(&input)), input };
+        let oracle = self.oracle();
+        let is_judge = oracle.is_some();
+        let mut reference = oracle.unwrap_or_else(|| Machine::new(Job::solution(&self.task, &self.task.reference)));
+        let case = |input: Arguments| {
+            let (before, outcome) = (reference.work(), reference.run(&input));
+            TestCase {
+                input,
+                steps: outcome.steps,
+                work: reference.work() - before,
+                expected: is_judge.then_some(outcome),
+            }
+        };
         inputs.into_iter().map(case).collect()
     }
 
     pub fn trial<'a>(&'a self, solution: &'a Solution) -> Trial<'a> {
-        Trial { machine: Machine::new(Job::solution(&self.task, solution)), compare: &self.task.compare, steps: 0 }
+        Trial { machine: Machine::new(Job::solution(&self.task, solution)), compare: &self.task.compare }
     }
 
-    /// The place of each instruction of a solution that any of `cases` runs.
-    pub fn reached(&self, solution: &Solution, cases: &[&TestCase]) -> BTreeSet<Span> {
-        let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Places));
-        let places = |case: &&TestCase| {
-            machine.run(&case.input);
-            machine.take_trace().places
-        };
-        cases.iter().flat_map(places).collect()
-    }
-
-    /// Those of a solution's conditions whose value is not why it fails any of `cases`: each is tested at most once,
-    /// and the case still fails if it goes the other way.
-    pub fn blameless(&self, solution: &Solution, mut conditions: Vec<Span>, cases: &[&TestCase]) -> Vec<Span> {
-        let mut machine = Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Path));
-        conditions.retain(|&condition| {
-            cases.iter().all(|case| match machine.run_reversing(&case.input, condition) {
-                // A run that stops early may have stopped inside the condition.
-                (outcome, 0) => matches!(outcome.ending, Ending::Returned(_)),
-                (outcome, 1) => case.fails(&self.task.compare, &outcome) == Some(true),
-                _ => false,
-            })
-        });
-        conditions
-    }
-}
-
-impl TestCase {
-    fn fails(&self, compare: &Compare, actual: &Outcome) -> Option<bool> {
-        match &self.expected {
-            Some(expected) => judge::fails(compare, expected, actual),
-            None => judge::fails_harness(actual),
+    /// A slower trial, which can tell where its runs go, and steer them.
+    pub fn traced_trial<'a>(&'a self, solution: &'a Solution) -> Trial<'a> {
+        Trial {
+            machine: Machine::tracing(Job::solution(&self.task, solution), Some(Detail::Places)),
+            compare: &self.task.compare,
         }
     }
 }
 
 impl Trial<'_> {
-    pub fn passes(&mut self, case: &TestCase) -> bool {
-        let actual = self.machine.run(&case.input);
-        self.steps += actual.steps;
-        case.fails(self.compare, &actual) == Some(false)
+    pub fn run(&mut self, case: &TestCase) -> Tried {
+        let (before, outcome) = (self.machine.work(), self.machine.run(&case.input));
+        self.judged(case, outcome, before)
+    }
+
+    /// A run in which one test of a condition, from 1, goes the other way; and how often the condition was tested.
+    pub fn run_reversing(&mut self, case: &TestCase, condition: Span, test: u64) -> (Tried, u64) {
+        let (before, (outcome, tests)) =
+            (self.machine.work(), self.machine.run_reversing(&case.input, condition, test));
+        (self.judged(case, outcome, before), tests)
+    }
+
+    /// The place of each instruction that the last run went through.
+    pub fn places(&mut self) -> BTreeSet<Span> {
+        self.machine.take_trace().places
+    }
+
+    /// Later runs start with these static fields set.
+    pub fn preset<'f>(&mut self, fields: impl IntoIterator<Item = (&'f FieldRef, Word)>) {
+        self.machine.preset(fields);
+    }
+
+    /// Runs a case, and makes the code as quick as it will get, so that the work of later runs can be compared.
+    pub fn warm_up(&mut self, case: &TestCase) {
+        self.machine.run(&case.input);
+        self.machine.settle_code();
+    }
+
+    /// Later runs are cut short here. One that is says nothing of the solution.
+    pub fn limit(&mut self, steps: u64, work: Work) {
+        self.machine.limit(steps, work);
+    }
+
+    fn judged(&self, case: &TestCase, outcome: Outcome, work_before: Work) -> Tried {
+        let fails = match &case.expected {
+            Some(expected) => judge::fails(self.compare, expected, &outcome),
+            None => judge::fails_harness(&outcome),
+        };
+        Tried { fails, outcome, work: self.machine.work() - work_before }
+    }
+}
+
+impl Tried {
+    pub fn passes(&self) -> bool {
+        self.fails == Some(false)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Work};
 use crate::exercise::Solution;
-use crate::grade::{Grade, Grader, InputSet, Inquiry, Measure};
+use crate::grade::{Grade, Grader, InputSet, Measure, Session};
 
 /// The share of the usual budget that any one question of a search gets.
 pub const SCALE: f64 = 0.3;
@@ -10,20 +10,20 @@ pub const SCALE: f64 = 0.3;
 pub const CASES: Work = 2_000_000_000;
 pub const EXAMPLES: Work = 100_000_000;
 pub const REGION: Work = 800_000_000;
-pub const BLAME: Work = 300_000_000;
-pub const REPAIR: Work = 600_000_000;
+pub const REVERSAL: Work = 100_000_000;
+pub const REPAIR: Work = 900_000_000;
 
 /// A grader that stops answering once its work is spent.
 pub struct Effort<'a> {
     grader: &'a Grader,
     budget: Budget,
     /// Its questions are not charged for.
-    pub inquiry: Inquiry<'a>,
+    pub session: Session<'a>,
 }
 
 impl<'a> Effort<'a> {
     pub fn new(grader: &'a Grader, work: Work) -> Effort<'a> {
-        Effort { grader, budget: Budget::new(work), inquiry: grader.inquiry() }
+        Effort { grader, budget: Budget::new(work), session: grader.session() }
     }
 
     pub fn renew(&mut self, work: Work) {
@@ -40,7 +40,7 @@ impl<'a> Effort<'a> {
     }
 
     pub fn measure(&mut self, set: &InputSet) -> Option<Measure> {
-        let measure = (!self.is_spent()).then(|| self.inquiry.measure(set))?;
+        let measure = (!self.is_spent()).then(|| self.session.measure(set))?;
         self.spend(measure.work);
         Some(measure)
     }

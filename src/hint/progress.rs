@@ -5,10 +5,14 @@ use std::cmp::Ordering;
 use rug::{Integer, Rational};
 use serde::{Deserialize, Serialize};
 
-use super::{Hint, Hinter, Previous, Standing, special_cases};
-use crate::grade::{Grade, Verdict};
-use crate::inspect::Code;
-use crate::words::{brief, thousands};
+use super::amount::{self, HANDFUL};
+use super::examples::MOST as MOST_EXAMPLES;
+use super::memorised::Exposure;
+use super::{Attempt, Hint, Hinter, Previous, Standing, special_cases};
+use crate::exercise::policy::Rung;
+use crate::grade::{Grade, Measure, Verdict};
+use crate::inspect::{Code, quote};
+use crate::words::{brief, is_readable, thousands};
 
 const SUMMARY_VERSION: u32 = 1;
 
@@ -17,8 +21,8 @@ const SUMMARY_VERSION: u32 = 1;
 const BAR_SHARES: [f64; 3] = [0.1, 0.6, 0.28];
 /// The most that the bar shows for a solution that is not accepted.
 const ALMOST_FULL: f64 = 0.99;
-/// With no more failing inputs than this, the headline counts them.
-const HANDFUL: u32 = 100;
+/// How much of the bar for its logic is shown for a solution whose wording differs.
+const WITH_OTHER_WORDING: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,6 +43,41 @@ pub struct Summary {
     /// `None` where the count is not exact.
     failing: Option<String>,
     special_cases: usize,
+    #[serde(default)]
+    pub(super) exposure: Exposure,
+    /// Whether the bar forgives wording or weighs answers evenly, as marks do, and so does not just follow the distance.
+    #[serde(default)]
+    follows_the_mark: Option<bool>,
+}
+
+/// How near an attempt is, as the bar and the headline put it.
+struct Nearness {
+    bar: f64,
+    /// The share of a constant answer's failures that it does without.
+    mended: f64,
+    follows_the_mark: bool,
+}
+
+impl Nearness {
+    fn of(hinter: &Hinter, code: &Code, grade: &Grade) -> Nearness {
+        if grade.verdict == Verdict::Correct {
+            return Nearness { bar: 1.0, mended: 1.0, follows_the_mark: false };
+        }
+        let as_printed = Nearness::by_inputs(hinter, grade);
+        let Some(found) = hinter.marker.reworded(hinter.grader, code.solution, grade) else { return as_printed };
+        let logic = Nearness::by_inputs(hinter, &found.grade);
+        Nearness {
+            bar: as_printed.bar.max(WITH_OTHER_WORDING * logic.bar),
+            mended: as_printed.mended.max(WITH_OTHER_WORDING * logic.mended),
+            follows_the_mark: true,
+        }
+    }
+
+    fn by_inputs(hinter: &Hinter, grade: &Grade) -> Nearness {
+        let ([distance, to_beat], follows_the_mark) = hinter.marker.closeness(hinter.grader, grade);
+        let bar = fullness(&distance, &to_beat, &hinter.grader.size().upper);
+        Nearness { bar, mended: 1.0 - (distance / to_beat).to_f64(), follows_the_mark }
+    }
 }
 
 /// How the failing inputs differ from last time.
@@ -51,14 +90,16 @@ pub struct Change {
 }
 
 impl Summary {
-    fn of(hinter: &Hinter, code: &Code, grade: &Grade) -> Summary {
+    fn of(hinter: &Hinter, code: &Code, grade: &Grade, nearness: &Nearness) -> Summary {
         let (measure, share) = (&grade.measure, &grade.measure.share);
         Summary {
             version: SUMMARY_VERSION,
-            progress: if matches!(grade.verdict, Verdict::Correct) { 1.0 } else { bar(hinter, &share.value) },
+            progress: nearness.bar,
+            follows_the_mark: Some(nearness.follows_the_mark),
             distance: [share.low.to_string(), share.high.to_string()],
             failing: measure.is_exact().then(|| measure.lower.to_string()),
             special_cases: special_cases::count(code, hinter.grader.task()),
+            exposure: Exposure::of(code),
         }
     }
 
@@ -104,8 +145,11 @@ fn logarithm(number: &Rational) -> f64 {
 
 /// Fills in the bar, the count, the trend and the headline.
 pub(super) fn report(hinter: &Hinter, code: &Code, grade: &Grade, previous: Option<Previous>, hint: &mut Hint) {
-    let now = Summary::of(hinter, code, grade);
-    let step = previous.and_then(|previous| Step::between(hinter, previous, grade, &now));
+    let nearness = Nearness::of(hinter, code, grade);
+    let now = Summary::of(hinter, code, grade, &nearness);
+    let reworded = hinter.marker.reworded(hinter.grader, code.solution, grade);
+    let step =
+        previous.and_then(|previous| Step::between(hinter, previous, Attempt { solution: code.solution, grade }, &now));
     let is_accepted = hint.verdict == Standing::Correct && hint.broken_rules.is_empty();
     hint.progress = if is_accepted { 1.0 } else { now.progress.min(ALMOST_FULL) };
     hint.trend = step.as_ref().map(|step| if is_accepted { Trend::Solved } else { step.trend });
@@ -115,43 +159,62 @@ pub(super) fn report(hinter: &Hinter, code: &Code, grade: &Grade, previous: Opti
     if let Some(count) = hint.count.as_mut().filter(|_| step.is_none() && is_belied_by_weights(hinter, grade)) {
         *count += &format!(" {}", hinter.wording.say("unequal_weights", &[]));
     }
+    if let Some((count, found)) = hint.count.as_mut().zip(reworded.as_ref()) {
+        let amount = amount::of(&found.grade.measure, hinter.grader.size(), hinter.wording);
+        let key = match found.grade.verdict {
+            Verdict::Correct => "wording_mends_all",
+            Verdict::Wrong => "wording_mends_some",
+            _ => "wording_mends_all_tried",
+        };
+        *count += &format!(" {}", hinter.wording.say(key, &[("amount", &amount)]));
+    }
     let key = match hint.verdict {
         _ if is_accepted => "solved",
         Standing::Correct => "breaks_rule",
-        _ => headline(hinter, grade, step.as_ref(), &now),
+        // A failing input is more than the lowest rung may show.
+        _ if grade.is_only_slow && hinter.rung > Rung::Bar => "only_slow",
+        _ if grade.is_only_slow => "only_slow_somewhere",
+        _ if reworded.as_ref().is_some_and(|found| found.grade.verdict == Verdict::Correct) => "only_wording",
+        _ if reworded.as_ref().is_some_and(|found| found.is_all()) => "only_wording_found",
+        _ => headline(hinter, nearness.mended, step.as_ref(), &now),
     };
-    hint.message = hinter.wording.say(key, &[("failing", &thousands(&grade.measure.lower))]);
+    let input = grade.witness.as_ref().map(|witness| quote(&hinter.grader.task().show(&witness.input)));
+    let (failing, input) = (thousands(&grade.measure.lower), input.unwrap_or_default());
+    hint.message = hinter.wording.say(key, &[("failing", &failing), ("input", &input)]);
     hint.summary = Some(now);
 }
 
 fn count_sentence(hinter: &Hinter, grade: &Grade) -> String {
     let (measure, size) = (&grade.measure, hinter.grader.size());
     let key = match measure.is_exact() {
-        true if measure.upper == 0 => "count_none",
+        true if measure.upper == 0 && (is_readable(&size.upper) || hinter.wording.replaces("count_none")) => {
+            "count_none"
+        }
+        true if measure.upper == 0 => "count_none_of_many",
         true if measure.lower == size.upper => "count_all",
         true => "count_exact",
         false => "count_estimated",
     };
     let total =
         if size.is_exact() { brief(&size.lower) } else { format!("~{}", brief(size.value()).trim_start_matches('~')) };
-    hinter
-        .wording
-        .say(key, &[("failing", &brief(measure.value())), ("total", &total), ("lower", &brief(&measure.lower))])
+    let (amount, failing, lower) =
+        (amount::of(measure, size, hinter.wording), brief(measure.value()), brief(&measure.lower));
+    hinter.wording.say(key, &[("amount", &amount), ("failing", &failing), ("total", &total), ("lower", &lower)])
 }
 
-/// Whether the failing inputs weigh far more than their number suggests, as a few short strings do.
+/// Whether a handful of failing inputs weigh far more than their number suggests, as a few short strings do.
 fn is_belied_by_weights(hinter: &Hinter, grade: &Grade) -> bool {
-    grade.measure.share.value.clone() * hinter.grader.size().value() > grade.measure.value().clone() * 3
+    let Measure { share, upper, .. } = &grade.measure;
+    *upper <= HANDFUL && share.value.clone() * hinter.grader.size().value() > upper.clone() * 3
 }
 
-fn headline(hinter: &Hinter, grade: &Grade, step: Option<&Step>, now: &Summary) -> &'static str {
-    let mended = 1.0 - (grade.measure.share.value.clone() / hinter.marker.baseline.distance()).to_f64();
+fn headline(hinter: &Hinter, mended: f64, step: Option<&Step>, now: &Summary) -> &'static str {
     let is_handful = |failing: Integer| {
-        failing <= HANDFUL && (mended >= 0.85 || failing * 10_000 <= hinter.grader.size().lower) && mended > 0.0
+        failing <= HANDFUL && (mended >= 0.85 || failing * 10_000 <= hinter.grader.size().lower && mended >= 0.5)
     };
     let is_so_close = now.failing().is_some_and(is_handful);
     match step.map(|step| (step, step.trend)) {
-        Some((step, Trend::Closer)) if step.is_hard_coded(now) => "hard_coded",
+        Some((step, Trend::Closer)) if step.is_hard_coded => "hard_coded",
         None | Some((_, Trend::Closer)) if is_so_close => "so_close",
         None if mended >= 0.9 => "nearly",
         None if mended >= 0.25 => "on_the_way",
@@ -174,20 +237,30 @@ struct Step {
     trend: Trend,
     /// How many inputs were fixed, and how many broke.
     exchanged: Option<[Integer; 2]>,
+    is_hard_coded: bool,
 }
 
 impl Step {
-    fn between(hinter: &Hinter, previous: Previous, grade: &Grade, now: &Summary) -> Option<Step> {
+    fn between(hinter: &Hinter, previous: Previous, attempt: Attempt, now: &Summary) -> Option<Step> {
+        let grade = attempt.grade;
         let (before, exchanged) = match previous {
             Previous::Summary(summary) => (summary.clone(), None),
             Previous::Attempt(attempt) if matches!(attempt.grade.verdict, Verdict::Correct | Verdict::Wrong) => {
-                let summary = Summary::of(hinter, &Code::of(attempt.solution), attempt.grade);
+                let code = Code::of(attempt.solution);
+                let summary = Summary::of(hinter, &code, attempt.grade, &Nearness::of(hinter, &code, attempt.grade));
                 (summary, exchanged(hinter, attempt.grade, grade))
             }
             Previous::Attempt(_) => return None,
         };
         let ([low, high], share) = (before.distance()?, &grade.measure.share);
-        let trend = match (share.high < low, share.low > high) {
+        let is_exact = now.failing.is_some() && before.failing.is_some();
+        let goes_by_the_bar =
+            before.follows_the_mark.zip(now.follows_the_mark).is_some_and(|(a, b)| (a || b) && is_exact);
+        let is_closer_or_further = match goes_by_the_bar && now.progress != before.progress {
+            true => (now.progress > before.progress, now.progress < before.progress),
+            false => (share.high < low, share.low > high),
+        };
+        let trend = match is_closer_or_further {
             (true, _) => Trend::Closer,
             (_, true) => Trend::Further,
             // Inputs of no weight change the count alone.
@@ -197,21 +270,38 @@ impl Step {
                 _ => Trend::Same,
             },
         };
-        Some(Step { before, trend, exchanged })
+        let step = Step { before, trend, exchanged, is_hard_coded: false };
+        Some(Step {
+            is_hard_coded: trend == Trend::Closer && step.only_adds_cases(hinter, previous, attempt, now),
+            ..step
+        })
     }
 
-    /// Whether new tests for single inputs are enough to explain all that was gained.
-    fn is_hard_coded(&self, now: &Summary) -> bool {
-        let added = now.special_cases.saturating_sub(self.before.special_cases);
+    /// Whether new tests for single inputs, or the inputs that were shown, are enough to explain all that was gained.
+    fn only_adds_cases(&self, hinter: &Hinter, previous: Previous, attempt: Attempt, now: &Summary) -> bool {
         let net_gain = || Some(self.before.failing()? - now.failing()?);
         let gain = self.exchanged.as_ref().map(|[fixed, _]| fixed.clone()).or_else(net_gain);
-        gain.is_some_and(|gain| gain > 0 && gain <= added)
+        let Some(gain) = gain.and_then(|gain| gain.to_usize()).filter(|&gain| gain > 0) else { return false };
+        let mut before = self.before.exposure.clone();
+        if let (Previous::Attempt(earlier), ..=MOST_EXAMPLES) = (previous, gain) {
+            before.shown = hinter.shown_inputs(earlier);
+        }
+        gain <= now.special_cases.saturating_sub(self.before.special_cases)
+            || before.explains(gain, hinter.grader, attempt, &now.exposure)
     }
 
     fn change(&self, hinter: &Hinter, now: &Summary) -> Option<Change> {
         let (before, after) = (self.before.failing()?, now.failing()?);
         let mut text = match &self.exchanged {
             Some([fixed, broke]) if *fixed == 0 && *broke == 0 => String::new(),
+            _ if !is_readable(&before) || !is_readable(&after) => {
+                let ratio = match self.before.distance()? {
+                    [_, all] if all == 1 => hinter.wording.say("amount_all", &[]),
+                    _ if before <= HANDFUL => hinter.wording.say("amount_few", &[("count", &before)]),
+                    [_, share] => amount::in_words(&share, true, hinter.wording),
+                };
+                hinter.wording.say("change_in_share", &[("ratio", &ratio)])
+            }
             Some([fixed, broke]) => hinter.wording.say("change", &[("fixed", &brief(fixed)), ("broke", &brief(broke))]),
             None => hinter.wording.say("change_in_count", &[("before", &brief(&before))]),
         };

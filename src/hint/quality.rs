@@ -1,13 +1,12 @@
-//! What sets one correct solution above another: fewer paths for illegal inputs, then fewer paths.
+//! What a student is told of a correct solution: its paths, its longest run and its dead branches.
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attempt;
 use crate::exercise::Solution;
 use crate::exercise::policy::{Rung, Wording};
-use crate::grade::{Coverage, Grader};
+use crate::grade::{Coverage, Grader, PathCounts};
 use crate::inspect::{Code, Place};
 use crate::words::thousands;
 
@@ -40,36 +39,16 @@ pub struct DeadBranch {
 }
 
 impl Quality {
-    pub fn of(grader: &Grader, attempt: Attempt) -> Quality {
-        let counts = grader.path_counts(attempt.solution, attempt.grade);
-        let coverage = grader.coverage(attempt.solution);
+    pub fn of(grader: &Grader, solution: &Solution, counts: &PathCounts) -> Quality {
+        let coverage = grader.coverage(solution);
         Quality {
             paths: counts.paths,
             illegal_paths: counts.illegal_paths,
-            most_steps: Steps::most(grader, attempt.solution),
+            most_steps: Steps::most(grader, solution),
             dead_branches: coverage
-                .map(|coverage| dead_branches(grader, &Code::of(attempt.solution), &coverage))
+                .map(|coverage| dead_branches(grader, &Code::of(solution), &coverage))
                 .unwrap_or_default(),
         }
-    }
-
-    /// Why this solution, which ranks no lower, stands where it does beside `other`. It is a phrase without a subject.
-    pub fn compared_with(&self, other: &Quality, wording: &Wording) -> String {
-        let say = |key: &str, own: usize, other: usize| {
-            wording.say(key, &[("own", &thousands(&own)), ("other", &thousands(&other))])
-        };
-        let reason = match (self.paths, other.paths, self.illegal_paths.zip(other.illegal_paths)) {
-            (_, _, Some((own, other))) if own != other => return say("better_illegal", own, other),
-            (Some(own), Some(other), _) if own != other => return say("better_paths", own, other),
-            (Some(own), Some(other), _) => say("level_paths", own, other),
-            (Some(own), None, _) => say("better_listed", own, 0),
-            (None, _, _) => say("level_unlisted", 0, 0),
-        };
-        if self.most_steps.count == other.most_steps.count {
-            return reason;
-        }
-        let (own, other) = (self.most_steps.text(wording), other.most_steps.text(wording));
-        wording.say("compared_steps", &[("reason", &reason), ("own", &own), ("other", &other)])
     }
 
     /// What a student reads of their own correct solution, beside the teacher's.

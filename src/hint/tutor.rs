@@ -3,17 +3,19 @@
 use rug::Rational;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Hint, Hinter, Previous, Standing, Summary, Trend};
+use super::chosen::read_input;
+use super::walkthrough::Walkthrough;
+use super::{Attempt, Hint, Hinter, Previous, Shared, Standing, Summary, Trend};
 use crate::exercise::policy::Rung;
 use crate::exercise::{Exercise, ExerciseError, Part};
 use crate::grade::{Broken, Grader, Settings, Verdict};
-use crate::java::SourceFile;
+use crate::java::{Rejection, SourceFile};
 use crate::mark::Marker;
 
 /// Made once for an exercise, and shared by any number of threads.
 pub struct Tutor<'a> {
     exercise: &'a Exercise,
-    desks: Vec<(Grader, Marker)>,
+    desks: Vec<(Grader, Marker, Shared)>,
 }
 
 /// A hint for each method of an exercise, and how they stand together.
@@ -31,16 +33,38 @@ pub struct Glance {
     pub advice: Advice,
     /// Whether a larger budget would give the same verdicts and counts.
     pub is_settled: bool,
+    /// The mark, where every part has one that rests on an exact count.
+    pub score: Option<f64>,
+}
+
+/// Why an attempt could not be run on a chosen input.
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
+pub enum Unwalkable {
+    #[error("{0}")]
+    Input(String),
+    #[error("{0}")]
+    Code(String),
+    #[error("this run cannot be shown, since looking at its variables would change it")]
+    Unshowable,
 }
 
 impl<'a> Tutor<'a> {
     pub fn new(exercise: &'a Exercise, settings: &Settings) -> Result<Tutor<'a>, ExerciseError> {
         let desk = |part: &Part| {
             let grader = Grader::new(part.task.clone(), settings.clone())?;
-            Marker::new(exercise, part, &grader).map(|marker| (grader, marker))
+            Marker::new(exercise, part, &grader).map(|marker| (grader, marker, Shared::default()))
         };
         let desks = exercise.parts.iter().map(desk).collect::<Result<_, Broken>>();
         Ok(Tutor { exercise, desks: desks.map_err(|broken| exercise.error_at(&broken.key, broken.message))? })
+    }
+
+    pub fn grader(&self, part: usize) -> &Grader {
+        &self.desks[part].0
+    }
+
+    pub fn hinter(&self, part: usize) -> Hinter<'_> {
+        let (grader, marker, shared) = &self.desks[part];
+        Hinter::new(self.exercise, grader, marker, shared)
     }
 
     /// Discloses no more than `rung`, nor than the teacher allows.
@@ -50,8 +74,8 @@ impl<'a> Tutor<'a> {
         previous: Option<&[SourceFile]>,
         rung: Rung,
     ) -> Result<Advice, ExerciseError> {
-        let hint = |(grader, marker): &(Grader, Marker)| {
-            let hinter = Hinter::new(self.exercise, grader, marker).up_to(rung);
+        let hint = |(grader, marker, shared): &(Grader, Marker, Shared)| {
+            let hinter = Hinter::new(self.exercise, grader, marker, shared).up_to(rung);
             let solution = match grader.task().solution(files) {
                 Ok(solution) => solution,
                 Err(rejection) => return Ok(hinter.rejected(&rejection, files)),
@@ -69,6 +93,30 @@ impl<'a> Tutor<'a> {
         Ok(Advice::new(self.exercise, hints.map_err(|broken| self.exercise.error_at(&broken.key, broken.message))?))
     }
 
+    /// Runs an attempt on an input that is spelt as hints spell theirs. Of several methods, it is for the one that it
+    /// names, as in `twice(n = 3)`, or else the first that it fits.
+    pub fn walk(&self, files: &[SourceFile], input: &str, rung: Rung) -> Result<Walkthrough, Unwalkable> {
+        let parts = || self.exercise.parts.iter().zip(&self.desks);
+        let arguments_of =
+            |name: &str| input.trim().strip_prefix(name)?.trim_start().strip_prefix('(')?.strip_suffix(')');
+        let mut named: Vec<_> = parts().filter_map(|(part, desk)| Some((desk, arguments_of(&part.name)?))).collect();
+        if named.is_empty() {
+            named.extend(parts().map(|(_, desk)| (desk, input)));
+        }
+        let read =
+            named.into_iter().map(|(desk, text)| read_input(&desk.0.task().inputs, text).map(|input| (desk, input)));
+        let read = read.reduce(|first, next| first.or_else(|why| next.map_err(|_| why)));
+        let ((grader, marker, shared), input) = read.ok_or(Unwalkable::Unshowable)?.map_err(Unwalkable::Input)?;
+        let solution = grader
+            .task()
+            .solution(files)
+            .map_err(|rejection| Unwalkable::Code(rejection.diagnostic().render(files)))?;
+        Hinter::new(self.exercise, grader, marker, shared)
+            .up_to(rung)
+            .walk(&solution, &input)
+            .ok_or(Unwalkable::Unshowable)
+    }
+
     /// The bar, the count and a few failing inputs, within `share` of the budget. `previous` has an entry for each part.
     pub fn glance(
         &self,
@@ -76,13 +124,15 @@ impl<'a> Tutor<'a> {
         previous: &[Option<Summary>],
         share: f64,
     ) -> Result<Glance, ExerciseError> {
-        let (mut hints, mut is_settled) = (Vec::new(), true);
-        for (part, (grader, marker)) in self.desks.iter().enumerate() {
+        let (mut hints, mut is_settled, mut score) = (Vec::new(), true, Some(0.0));
+        let points: f64 = self.exercise.parts.iter().map(|part| part.points.to_f64()).sum();
+        for (part, (grader, marker, shared)) in self.desks.iter().enumerate() {
             let grader = grader.scaled(share);
-            let hinter = Hinter::new(self.exercise, &grader, marker);
+            let hinter = Hinter::new(self.exercise, &grader, marker, shared);
             let solution = match grader.task().solution(files) {
                 Ok(solution) => solution,
                 Err(rejection) => {
+                    score = score.filter(|_| matches!(rejection, Rejection::Error(_)));
                     hints.push(hinter.rejected(&rejection, files));
                     continue;
                 }
@@ -94,12 +144,14 @@ impl<'a> Tutor<'a> {
                 Verdict::Wrong => grade.measure.is_exact(),
                 Verdict::Undecided => false,
             };
+            let earned = grade.measure.is_exact().then(|| marker.mark(&grader, &solution, &grade).score).flatten();
+            score = score.zip(earned).map(|(sum, it)| sum + it * self.exercise.parts[part].points.to_f64() / points);
             let is_worth_a_table = grade.verdict == Verdict::Wrong && (is_settled || share >= 1.0);
             let hinter = hinter.up_to(if is_worth_a_table { Rung::Inputs } else { Rung::Bar });
             let previous = previous.get(part).and_then(Option::as_ref).map(Previous::Summary);
             hints.push(hinter.hint(Attempt { solution: &solution, grade: &grade }, previous));
         }
-        Ok(Glance { advice: Advice::new(self.exercise, hints), is_settled })
+        Ok(Glance { advice: Advice::new(self.exercise, hints), is_settled, score })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Which of a solution's methods its entry can reach, and what those call. A `main` or a spare helper beside the
 //! method under test is no part of the answer.
 
+use std::collections::BTreeSet;
+
 use crate::exercise::Solution;
 use crate::ir::{Body, Callee, Class, ClassSource, Dispatch, Instr, Method, Name, Span};
 use crate::java;
@@ -36,6 +38,17 @@ impl<'a> Calls<'a> {
 
     pub fn bodies(&self) -> impl Iterator<Item = &'a Body> {
         self.reached.iter().map(|&index| self.methods[index].2)
+    }
+
+    /// The solution's classes that have a method that a run might reach, and those that they inherit from.
+    pub fn used_classes(&self) -> Vec<Name> {
+        let reached: BTreeSet<&Name> = self.reached.iter().map(|&index| &self.methods[index].0.name).collect();
+        reached.into_iter().flat_map(|class| self.ancestors(class)).collect()
+    }
+
+    /// Those of its classes that are called from outside it.
+    pub fn entered_classes(&self) -> Vec<&'a Name> {
+        self.roots().into_iter().map(|index| &self.methods[index].0.name).collect()
     }
 
     /// A call by which a method comes to enter itself again.

@@ -1,25 +1,9 @@
 //! Values as Java source.
 
 use crate::exercise::Value;
-use crate::ir::{Primitive, Type, Word};
+pub use crate::input::primitive_literal;
+use crate::ir::Type;
 use crate::java::DeclaredType;
-
-/// An expression of exactly this primitive type.
-pub fn primitive_literal(ty: Primitive, word: Word) -> String {
-    let plain = Value::Primitive(ty, word).to_string();
-    let named = |name: &str| format!("{}.{name}", ty.box_class().trim_start_matches("java.lang."));
-    match (ty, plain.as_str()) {
-        (Primitive::Int, "2147483647") | (Primitive::Long, "9223372036854775807") => named("MAX_VALUE"),
-        (Primitive::Int, "-2147483648") | (Primitive::Long, "-9223372036854775808") => named("MIN_VALUE"),
-        (_, "NaN") => named("NaN"),
-        (_, "Infinity") => named("POSITIVE_INFINITY"),
-        (_, "-Infinity") => named("NEGATIVE_INFINITY"),
-        (Primitive::Byte | Primitive::Short, _) => format!("({}) {plain}", ty.keyword()),
-        (Primitive::Long, _) => plain + "L",
-        (Primitive::Float, _) => plain + "f",
-        _ => plain,
-    }
-}
 
 /// An expression of type `ty` for `value`, given `java.util.*`.
 pub fn literal(value: &Value, ty: &DeclaredType) -> String {
@@ -40,7 +24,9 @@ pub fn literal(value: &Value, ty: &DeclaredType) -> String {
     };
     match (value, &ty.erased) {
         (Value::Primitive(primitive, word), _) => primitive_literal(*primitive, *word),
-        (Value::Null | Value::Text(_), _) => value.to_string(),
+        (Value::Null | Value::Text(_) | Value::Call(_), _) => value.to_string(),
+        (Value::Object(label, parts), _) => format!("new {}({})", label.name, all(parts, &object)),
+        (Value::Constant(name), _) if *ty == object => name.clone(),
         (Value::Constant(name), _) => format!("{ty}.{name}"),
         (Value::Items(items), Type::Array(item)) => {
             let item = DeclaredType { erased: (**item).clone(), arguments: ty.arguments.clone() };

@@ -165,10 +165,6 @@ pub fn method_name(callee: &crate::ir::Callee) -> &str {
     callee.selector.split('(').next().unwrap_or_default()
 }
 
-pub fn simple_name(class: &str) -> &str {
-    class.rsplit([':', '.', '$']).next().unwrap_or(class)
-}
-
 pub fn mentions(text: &str, name: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }

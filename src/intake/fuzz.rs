@@ -71,10 +71,10 @@ fn damaged_downloads_are_read_or_refused() {
     let mut with_sources = 0;
     fuzz(500, |rng| {
         std::fs::write(&path, contents("download.zip", 0, rng)).unwrap();
-        let submissions = super::read(std::slice::from_ref(&path)).unwrap_or_default().submissions;
+        let submissions = super::read(std::slice::from_ref(&path), None).unwrap_or_default().submissions;
         let ids: BTreeSet<&str> = submissions.iter().map(|submission| submission.student.id.as_str()).collect();
         assert_eq!(ids.len(), submissions.len());
-        for submission in submissions.iter().chain(&super::read_one(&path)) {
+        for submission in submissions.iter().chain(&super::read_one(&path, None)) {
             assert!(submission.refusal.is_none() || submission.files.is_empty());
             with_sources += usize::from(!submission.files.is_empty());
         }

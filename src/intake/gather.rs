@@ -1,8 +1,8 @@
 //! Reads one student's files, within stated limits, and sets aside what is not their solution.
 
 use super::listing::{Content, Entry, MAX_ZIP_DEPTH, MEGABYTE, clutter, has_suffix, is_source};
-use super::{Skipped, Student, Submission, versions};
-use crate::encoding::decode;
+use super::{Skipped, Student, Submission};
+use crate::encoding::{Encoding, decode_as};
 use crate::java::SourceFile;
 
 const MAX_SOURCE_BYTES: u64 = MEGABYTE;
@@ -21,10 +21,10 @@ pub fn is_closed(name: &str) -> bool {
     CLOSED.iter().any(|suffix| has_suffix(name, suffix))
 }
 
-pub fn submission(student: Student, entries: Vec<Entry>) -> Submission {
-    let mut gathering = Gathering::default();
+pub fn submission(student: Student, entries: Vec<Entry>, encoding: Option<&'static Encoding>) -> Submission {
+    let mut gathering = Gathering { encoding, ..Gathering::default() };
     let result = gathering.take(entries, 0).and_then(|()| gathering.choose());
-    let Gathering { mut files, mut skipped, .. } = gathering;
+    let Gathering { mut files, mut skipped, detected, .. } = gathering;
     let refusal = result.err();
     if refusal.is_some() {
         skipped.extend(files.drain(..).map(|file| Skipped::new(&file.name, "the submission is not graded")));
@@ -32,12 +32,20 @@ pub fn submission(student: Student, entries: Vec<Entry>) -> Submission {
     skipped.dedup();
     let is_document = |file: &&Skipped| DOCUMENTS.iter().any(|suffix| has_suffix(&file.path, suffix));
     let document = skipped.iter().find(is_document).filter(|_| files.is_empty() && refusal.is_none());
-    let notes = document.map(|file| format!("there is no Java file, but {} may hold the work", file.path));
-    Submission { student, files, skipped, notes: notes.into_iter().collect(), refusal }
+    let mut notes =
+        Vec::from_iter(document.map(|file| format!("there is no Java file, but {} may hold the work", file.path)));
+    for (path, encoding) in detected.iter().filter(|(path, _)| files.iter().any(|file| file.name == *path)) {
+        notes.push(format!("{path} is not UTF-8, and is read as {}: --encoding can name another", encoding.name()));
+    }
+    Submission { student, files, skipped, notes, refusal }
 }
 
 #[derive(Default)]
 struct Gathering {
+    /// That of the files that are not UTF-8, if it is known.
+    encoding: Option<&'static Encoding>,
+    /// The files whose encoding had to be detected.
+    detected: Vec<(String, &'static Encoding)>,
     files: Vec<SourceFile>,
     skipped: Vec<Skipped>,
     listed: usize,
@@ -97,7 +105,9 @@ impl Gathering {
                 "the submission has more than the limit of {MAX_SOURCES} Java files or {megabytes} MB of Java"
             ));
         }
-        self.files.push(SourceFile { name: path.into(), text: decode(bytes) });
+        let (text, detected) = decode_as(bytes, self.encoding);
+        self.detected.extend(detected.map(|encoding| (path.into(), encoding)));
+        self.files.push(SourceFile { name: path.into(), text });
         Ok(())
     }
 
@@ -111,7 +121,11 @@ impl Gathering {
         let is_made = |file: &SourceFile| file.name.contains("/generated") || originals.contains(&base_name(file));
         self.set_aside("build output", |file| is_build_output(&file.name) && is_made(file));
         self.set_aside("a unit test", |file| is_unit_test(&file.text));
-        versions::keep_latest(&mut self.files, &mut self.skipped)
+        let built: Vec<_> = self.files.iter().filter(|file| is_main_source(&file.name)).map(base_name).collect();
+        self.set_aside("src/main/java has this file too", |file| {
+            !is_main_source(&file.name) && built.contains(&base_name(file))
+        });
+        Ok(())
     }
 
     /// Skips the files that are `spare`, unless that would leave none.
@@ -121,6 +135,11 @@ impl Gathering {
             self.skipped.extend(spare.map(|file| Skipped::new(&file.name, reason)));
         }
     }
+}
+
+/// Where Maven and Gradle look for a project's code.
+fn is_main_source(path: &str) -> bool {
+    path.starts_with("src/main/java/") || path.contains("/src/main/java/")
 }
 
 /// Beneath `src`, these are the names of packages.

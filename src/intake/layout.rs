@@ -1,10 +1,12 @@
 //! Says whose each file of a class is.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::listing::{Content, Entry, MAX_ZIP_DEPTH, clutter, is_source, stem};
+use super::listing::{Entry, MAX_ZIP_DEPTH, stem};
 use super::platforms::{self, Claim};
-use super::{Skipped, Student};
+use super::top::{Top, tops};
+use super::{Numbering, Skipped, Student};
 
 /// One student's entries, with paths from that student's own folder.
 pub struct Share {
@@ -13,29 +15,7 @@ pub struct Share {
     pub origin: String,
     pub entries: Vec<Entry>,
     pub skipped: Vec<Skipped>,
-}
-
-/// A file or a folder at the top of a listing.
-pub struct Top {
-    pub name: String,
-    pub is_folder: bool,
-    /// What the folder holds, or else the file itself.
-    pub entries: Vec<Entry>,
-}
-
-impl Top {
-    /// Whether it is a submission where no platform says otherwise.
-    pub fn is_work(&self) -> bool {
-        self.is_folder || is_source(&self.name) || stem(&self.name) != self.name || super::gather::is_closed(&self.name)
-    }
-
-    fn contents(&self) -> Option<Vec<Entry>> {
-        match &self.entries[..] {
-            _ if self.is_folder => Some(self.entries.clone()),
-            [file] if file.is_zip() => file.open().ok(),
-            _ => None,
-        }
-    }
+    pub refusal: Option<String>,
 }
 
 /// A zip of a folder of submissions is read as that folder.
@@ -61,32 +41,6 @@ pub fn divide(entries: Vec<Entry>, is_zip: bool, skipped: &mut Vec<Skipped>) -> 
     shares
 }
 
-fn tops(entries: Vec<Entry>, skipped: &mut Vec<Skipped>) -> Vec<Top> {
-    let mut found: BTreeMap<(String, bool), Vec<Entry>> = BTreeMap::new();
-    for entry in entries {
-        let (name, rest) = entry.split();
-        let is_top = rest.is_none_or(str::is_empty);
-        let reason = match (&entry.content, clutter(name)) {
-            _ if name == ".." => Some((entry.path.as_str(), "leads out of its zip")),
-            (_, Some(clutter)) => Some(clutter),
-            (Content::Skipped(reason), _) if is_top => Some((name, *reason)),
-            _ => None,
-        };
-        if let Some((path, reason)) = reason {
-            skipped.push(Skipped::new(path, reason));
-            continue;
-        }
-        let inner = entry.at(if is_top { name } else { rest.unwrap_or(name) });
-        found.entry((name.into(), rest.is_some())).or_default().push(inner);
-    }
-    skipped.dedup();
-    let top = |((name, is_folder), mut entries): (_, Vec<Entry>)| {
-        entries.retain(|entry| !matches!(entry.content, Content::Folder) || entry.path.ends_with('/'));
-        Top { name, is_folder, entries }
-    };
-    found.into_iter().map(top).collect()
-}
-
 /// A download inside the folder is a class of its own. Anything else is one student's work.
 fn unclaimed(top: Top, skipped: &mut Vec<Skipped>) -> Vec<Share> {
     if !top.is_work() {
@@ -97,7 +51,7 @@ fn unclaimed(top: Top, skipped: &mut Vec<Skipped>) -> Vec<Share> {
         return shares;
     }
     let student = Student::with_id(if top.is_folder { &top.name } else { stem(&top.name) });
-    vec![Share { student, origin: top.name, entries: top.entries, skipped: Vec::new() }]
+    vec![Share { student, origin: top.name, entries: top.entries, skipped: Vec::new(), refusal: None }]
 }
 
 fn download_within(top: &Top, depth: usize, skipped: &mut Vec<Skipped>) -> Option<Vec<Share>> {
@@ -127,9 +81,12 @@ fn claimed(tops: Vec<Top>, claims: Vec<Option<Claim>>, skipped: &mut Vec<Skipped
         }
     }
     for mut found in by_student.into_values() {
-        found.sort_by(|(a, _), (b, _)| b.attempt.cmp(&a.attempt));
+        found
+            .sort_by_cached_key(|(claim, _)| (Reverse((claim.student.handed_in, claim.attempt.clone())), claim.upload));
         let (latest, origin) = (found[0].0.clone(), found[0].1.name.clone());
-        let mut share = Share { student: latest.student, origin, entries: Vec::new(), skipped: Vec::new() };
+        let refusal = undated(&found)
+            .map(|date| format!("the date {date:?} cannot be read, so it is not clear which attempt is the latest"));
+        let mut share = Share { student: latest.student, origin, entries: Vec::new(), skipped: Vec::new(), refusal };
         for (claim, top) in found {
             if claim.attempt != latest.attempt {
                 share.skipped.push(Skipped::new(&top.name, "an earlier attempt"));
@@ -144,4 +101,13 @@ fn claimed(tops: Vec<Top>, claims: Vec<Option<Claim>>, skipped: &mut Vec<Skipped
         shares.push(share);
     }
     shares
+}
+
+/// Brightspace spells its dates in the teacher's language, so they do not sort as text.
+fn undated(found: &[(Claim, Top)]) -> Option<&str> {
+    let claims = || found.iter().map(|(claim, _)| claim);
+    let is_unread =
+        |claim: &&Claim| claim.student.numbering == Some(Numbering::Brightspace) && claim.student.handed_in.is_none();
+    let unread = claims().find(is_unread)?;
+    claims().any(|other| other.attempt != unread.attempt).then_some(&unread.attempt)
 }

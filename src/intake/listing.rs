@@ -125,6 +125,8 @@ pub fn clutter(path: &str) -> Option<(&str, &'static str)> {
             "__MACOSX" => "left by macOS",
             "node_modules" => "installed packages",
             ".git" => "git's own files",
+            // Some register a student who has one name with `.` as the other.
+            name if name.contains("_assignsubmission_") && !name.starts_with("._") => return None,
             name if name.starts_with('.') => "hidden",
             _ => return None,
         };

@@ -9,6 +9,7 @@ mod gather;
 mod layout;
 mod listing;
 mod platforms;
+mod top;
 mod versions;
 
 use std::path::{Path, PathBuf};
@@ -16,7 +17,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+pub use self::gather::is_closed;
+pub use self::versions::original_stem;
+use crate::encoding::Encoding;
 use crate::java::SourceFile;
+use crate::moment::Moment;
 
 /// A folder that holds this file is a report of ours, not a student's work.
 pub const REPORT_MARKER: &str = ".howwrong-files";
@@ -49,13 +54,35 @@ pub struct Student {
     pub platform_id: Option<String>,
     /// Present where that is a number which means something on one platform alone.
     pub numbering: Option<Numbering>,
+    /// Other logins or addresses that the download gives.
+    pub logins: Vec<String>,
+    /// Each of a group, where the download names them all.
+    pub members: Vec<Student>,
+    /// By the platform's own flag.
     pub is_late: bool,
+    pub handed_in: Option<Moment>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
     Moodle,
     Canvas,
+    Brightspace,
+}
+
+impl Submission {
+    /// Drops copies and earlier uploads.
+    pub fn keep_latest(&mut self) {
+        versions::keep_latest(&mut self.files, &mut self.skipped);
+        if self.student.numbering == Some(Numbering::Canvas) {
+            versions::drop_renamed(&mut self.files, &mut self.skipped);
+        }
+    }
+
+    fn refuse(&mut self, refusal: Option<String>) {
+        self.skipped.extend(self.files.drain(..).map(|file| Skipped::new(&file.name, "the submission is not graded")));
+        self.refusal = refusal;
+    }
 }
 
 impl Student {
@@ -84,8 +111,15 @@ pub struct IntakeError {
     reason: String,
 }
 
-/// Each path is a Java file, or a folder or zip of submissions.
-pub fn read(paths: &[PathBuf]) -> Result<Intake, IntakeError> {
+/// Each path is a Java file, or a folder or zip of submissions. `encoding` is that of the files that are not UTF-8.
+pub fn read(paths: &[PathBuf], encoding: Option<&'static Encoding>) -> Result<Intake, IntakeError> {
+    let mut intake = read_every_version(paths, encoding)?;
+    intake.submissions.iter_mut().for_each(Submission::keep_latest);
+    Ok(intake)
+}
+
+/// On a sheet, `ex-1.java` and `ex-2.java` may answer two exercises, so neither may be dropped for the other yet.
+pub fn read_every_version(paths: &[PathBuf], encoding: Option<&'static Encoding>) -> Result<Intake, IntakeError> {
     let mut intake = Intake::default();
     let mut origins = Vec::new();
     for path in paths {
@@ -96,8 +130,11 @@ pub fn read(paths: &[PathBuf]) -> Result<Intake, IntakeError> {
             } else {
                 path.join(&share.origin)
             });
-            let mut submission = gather::submission(share.student, share.entries);
+            let mut submission = gather::submission(share.student, share.entries, encoding);
             submission.skipped.extend(share.skipped);
+            if share.refusal.is_some() {
+                submission.refuse(share.refusal);
+            }
             intake.submissions.push(submission);
         }
     }
@@ -110,10 +147,16 @@ pub fn read(paths: &[PathBuf]) -> Result<Intake, IntakeError> {
 }
 
 /// A file, a folder or a zip as the work of one student.
-pub fn read_one(path: &Path) -> Result<Submission, IntakeError> {
+pub fn read_one(path: &Path, encoding: Option<&'static Encoding>) -> Result<Submission, IntakeError> {
+    let mut submission = read_every_version_of_one(path, encoding)?;
+    submission.keep_latest();
+    Ok(submission)
+}
+
+pub fn read_every_version_of_one(path: &Path, encoding: Option<&'static Encoding>) -> Result<Submission, IntakeError> {
     let entries = listing::of_path(path).map_err(|reason| IntakeError { path: path.into(), reason })?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(gather::submission(Student::with_id(listing::stem(&name)), entries))
+    Ok(gather::submission(Student::with_id(listing::stem(&name)), entries, encoding))
 }
 
 /// Numbers the later holders of an id, and tells each holder of the others.

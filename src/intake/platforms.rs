@@ -1,14 +1,20 @@
 //! How each course platform names the files of its download.
 
+mod brightspace;
+mod gradescope;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::Top;
+use unicode_normalization::char::is_combining_mark;
+
 use super::listing::MEGABYTE;
+use super::top::Top;
 use super::{Numbering, Student};
 use crate::encoding::decode;
+use crate::moment::Moment;
 
 const MAX_RECEIPT_BYTES: u64 = MEGABYTE;
-const MAX_METADATA_BYTES: u64 = 256 * MEGABYTE;
+const MAX_SHARED_UPLOAD_BYTES: u64 = 256 * MEGABYTE;
 
 /// What a platform's name for a file or a folder says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,8 +22,10 @@ pub struct Claim {
     /// The same for all files and attempts of one student.
     pub owner: String,
     pub student: Student,
-    /// Sorts later for a later attempt.
+    /// The same for all files of one attempt.
     pub attempt: String,
+    /// The platform's number for the file, which is higher for a later one.
+    pub upload: Option<u64>,
     /// The name that the student gave it. Empty for the student's whole folder.
     pub file: String,
 }
@@ -26,7 +34,7 @@ impl Claim {
     fn new(id: String, name: Option<&str>, platform_id: &str, file: &str) -> Claim {
         let (name, platform_id) = (name.map(Into::into), Some(platform_id.into()));
         let student = Student { name, platform_id, ..Student::with_id(&id) };
-        Claim { owner: id, student, attempt: String::new(), file: file.into() }
+        Claim { owner: id, student, file: file.into(), ..Claim::default() }
     }
 }
 
@@ -34,7 +42,8 @@ type Claims = Vec<Option<Claim>>;
 
 /// A claim for each of `tops` that has one, if they are a platform's download.
 pub fn claims(tops: &[Top]) -> Option<Claims> {
-    let layouts: [fn(&[Top]) -> Claims; 5] = [moodle, blackboard, gradescope, canvas, clones];
+    let layouts: [fn(&[Top]) -> Claims; 6] =
+        [moodle, blackboard, brightspace::claims, gradescope::claims, canvas, clones];
     layouts.iter().map(|layout| layout(tops)).find(|claims| claims.iter().any(Option::is_some))
 }
 
@@ -59,14 +68,15 @@ fn text_of(top: &Top, limit: u64) -> Option<String> {
     top.entries.first().filter(|_| !top.is_folder)?.read(limit).ok().map(|bytes| decode(&bytes))
 }
 
-/// `Full Name_4821_assignsubmission_file`, as a folder or before a file's name.
+/// `Full Name_4821_assignsubmission_file`, as a folder or before a file's name. The default team has no number.
 fn moodle(tops: &[Top]) -> Claims {
     let claim = |top: &Top| {
         let (owner, rest) = top.name.split_once("_assignsubmission_")?;
-        let (name, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number))?;
+        let (name, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number)).unwrap_or((owner, ""));
         let file = rest.split_once('_').map_or(if top.is_folder { "" } else { rest }, |(_, file)| file);
         let mut claim = Claim::new(owner.into(), Some(name), number, file);
         claim.student.numbering = Some(Numbering::Moodle);
+        claim.student.platform_id.take_if(|number| number.is_empty());
         Some(claim)
     };
     tops.iter().map(claim).collect()
@@ -100,69 +110,38 @@ fn blackboard(tops: &[Top]) -> Claims {
             person.map(|(_, user)| user).filter(|user| head.ends_with(user)).unwrap_or(&head[assignment.len()..]);
         let original = values.windows(2).find(|pair| pair[1] == top.name).map(|pair| pair[0]);
         let file = original.or(rest.strip_prefix('_')).unwrap_or("receipt.txt");
-        let claim = Claim::new(user.into(), person.map(|(name, _)| name), user, file);
+        let mut claim = Claim::new(user.into(), person.map(|(name, _)| name), user, file);
+        claim.student.handed_in = Moment::read(time).ok();
         Some(Claim { owner: head.into(), attempt: time.into(), ..claim })
     };
     tops.iter().map(claim).collect()
-}
-
-/// Folders `submission_123`, whose owners `submission_metadata.yml` names.
-fn gradescope(tops: &[Top]) -> Claims {
-    let metadata = tops.iter().find(|top| top.name == "submission_metadata.yml");
-    let Some(text) = metadata.and_then(|top| text_of(top, MAX_METADATA_BYTES)) else { return Vec::new() };
-    let details = export_details(&text);
-    let claim = |top: &Top| {
-        let details = details.get(top.name.as_str()).filter(|_| top.is_folder)?;
-        let values = |key: &'static str| details.iter().filter(move |(name, _)| *name == key).map(|(_, value)| *value);
-        let joined = |key| Some(values(key).collect::<Vec<_>>().join(", ")).filter(|joined| !joined.is_empty());
-        let platform_id = joined("sid").or_else(|| joined("email"));
-        Some(Claim {
-            owner: joined("email").unwrap_or_else(|| top.name.clone()),
-            student: Student { name: joined("name"), platform_id, ..Student::with_id(&top.name) },
-            attempt: joined("created_at").unwrap_or_else(|| top.name.clone()),
-            file: String::new(),
-        })
-    };
-    tops.iter().map(claim).collect()
-}
-
-/// For each folder, its time and its submitters' fields. Ruby writes the file in one fixed shape, so lines are enough.
-fn export_details(text: &str) -> BTreeMap<&str, Vec<(&str, &str)>> {
-    let mut details: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    let (mut folder, mut section) = ("", "");
-    for line in text.lines() {
-        if !line.starts_with([' ', '-']) {
-            folder = line.trim_end().trim_end_matches(':');
-            continue;
-        }
-        let field = line.trim_start_matches([' ', '-']).strip_prefix(':').and_then(|field| field.split_once(':'));
-        let Some((key, value)) = field else { continue };
-        if line.starts_with("  :") {
-            section = key;
-        }
-        let value = value.trim().trim_matches(['\'', '"']);
-        if matches!(section, "submitters" | "created_at") && !value.is_empty() {
-            details.entry(folder).or_default().push((key, value));
-        }
-    }
-    details
 }
 
 /// `name[_LATE]_4821_990113_File.java`. Ordinary files can look like that, so the folder as a whole must too.
 fn canvas(tops: &[Top]) -> Claims {
     let parsed: Vec<_> = tops.iter().map(|top| canvas_name(&top.name).filter(|_| !top.is_folder)).collect();
     let found = || parsed.iter().flatten();
-    let uploads: Vec<&str> = found().filter_map(|(_, upload)| *upload).collect();
-    let names: BTreeSet<_> = found().map(|(claim, _)| &claim.student.name).collect();
-    let owners: BTreeSet<_> = found().map(|(claim, _)| &claim.owner).collect();
+    let names: BTreeSet<_> = found().map(|claim| &claim.student.name).collect();
+    let owners: BTreeSet<_> = found().map(|claim| &claim.owner).collect();
+    // An upload's number repeats only where each member of a group has a copy of it.
+    let mut uploads = BTreeMap::new();
+    let is_new_or_a_copy = |(claim, top): (&Option<Claim>, _)| {
+        let first = claim.as_ref().and_then(|claim| uploads.insert(claim.upload?, top));
+        first.is_none_or(|first| are_copies(first, top))
+    };
     let is_download = 2 * found().count() > tops.iter().filter(|top| top.is_work()).count()
-        && uploads.iter().collect::<BTreeSet<_>>().len() == uploads.len()
+        && parsed.iter().zip(tops).all(is_new_or_a_copy)
         && (names.len() > 1 || owners.len() == 1 || names.contains(&None));
-    if is_download { parsed.into_iter().map(|found| Some(found?.0)).collect() } else { Vec::new() }
+    if is_download { parsed } else { Vec::new() }
 }
 
-/// Also gives the file's id, which typed text and links lack.
-fn canvas_name(name: &str) -> Option<(Claim, Option<&str>)> {
+fn are_copies(one: &Top, other: &Top) -> bool {
+    let bytes = |top: &Top| top.entries.first().map(|file| file.read(MAX_SHARED_UPLOAD_BYTES));
+    bytes(one) == bytes(other)
+}
+
+/// Typed text and links have no number for the upload.
+fn canvas_name(name: &str) -> Option<Claim> {
     let parts: Vec<&str> = name.split('_').collect();
     let is_id = |text: &str| is_number(text) && !text.starts_with('0');
     let is_late = |part: &&str| part.eq_ignore_ascii_case("late");
@@ -180,7 +159,8 @@ fn canvas_name(name: &str) -> Option<(Claim, Option<&str>)> {
     };
     let flagged = user > 1 && is_late(&parts[user - 1]);
     let owner = if is_anonymous { "anon".into() } else { parts[..user - usize::from(flagged)].join("_") };
-    if !owner.chars().all(|c| c == '_' || c.is_alphanumeric() && !c.is_uppercase()) {
+    let is_joiner = |c: char| matches!(c, '_' | '\u{200c}' | '\u{200d}') || is_combining_mark(c);
+    if !owner.chars().all(|c| is_joiner(c) || c.is_alphanumeric() && !c.is_uppercase()) {
         return None;
     }
     let file = parts[user + 1 + usize::from(upload.is_some())..].join("_");
@@ -188,7 +168,7 @@ fn canvas_name(name: &str) -> Option<(Claim, Option<&str>)> {
         Claim::new(format!("{owner}_{}", parts[user]), (!is_anonymous).then_some(&owner), parts[user], &file);
     claim.student.numbering = Some(Numbering::Canvas);
     claim.student.is_late = flagged || is_anonymous && after_late == 1;
-    Some((claim, upload))
+    Some(Claim { upload: upload.and_then(|upload| upload.parse().ok()), ..claim })
 }
 
 /// Git clones named `assignment-login`.
@@ -208,7 +188,7 @@ mod tests {
     use super::*;
 
     fn canvas_parts(name: &str) -> Option<(String, bool, String)> {
-        canvas_name(name).map(|(claim, _)| (claim.student.id, claim.student.is_late, claim.file))
+        canvas_name(name).map(|claim| (claim.student.id, claim.student.is_late, claim.file))
     }
 
     #[test]

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Skipped;
 use super::listing::stem;
-use crate::java::{SourceFile, syntax};
+use crate::java::SourceFile;
+use crate::java::syntax::{self, Survey};
 
-/// Drops copies and earlier uploads. Fails where two files declare one class and nothing says which is meant.
-pub fn keep_latest(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) -> Result<(), String> {
+/// Drops copies and earlier uploads. Two files that declare one class both stay if nothing says which is meant.
+pub fn keep_latest(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) {
     if files.len() < 2 {
-        return Ok(());
+        return;
     }
     let versions: Vec<Version> = files.iter().map(|file| Version::of(&file.name)).collect();
     let mut by_class: BTreeMap<String, Vec<usize>> = BTreeMap::new();
@@ -27,7 +28,7 @@ pub fn keep_latest(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) -> R
     by_name.retain(|name, _| by_class.contains_key(name));
 
     let mut is_kept = vec![true; files.len()];
-    for (class, mut rivals) in by_name.into_iter().chain(by_class) {
+    for mut rivals in by_name.into_values().chain(by_class.into_values()) {
         rivals.retain(|&rival| is_kept[rival]);
         let Some(&latest) = rivals.iter().rev().max_by_key(|&&rival| &versions[rival].numbers) else { continue };
         for rival in rivals.into_iter().filter(|&rival| rival != latest) {
@@ -36,11 +37,8 @@ pub fn keep_latest(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) -> R
                 format!("a copy of {}", kept.name)
             } else if versions[rival].is_before(&versions[latest]) {
                 format!("an earlier version of {}", kept.name)
-            } else if kept.name == other.name {
-                return Err(format!("two different files are named {}, so it is not clear which to grade", kept.name));
             } else {
-                let (first, second) = (&kept.name, &other.name);
-                return Err(format!("both {first} and {second} declare `{class}`, so it is not clear which to grade"));
+                continue;
             };
             skipped.push(Skipped::new(&other.name, reason));
             is_kept[rival] = false;
@@ -48,7 +46,38 @@ pub fn keep_latest(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) -> R
     }
     let mut is_kept = is_kept.into_iter();
     files.retain(|_| is_kept.next() == Some(true));
-    Ok(())
+}
+
+/// Drops `Freeze.java` for a later `Freeze2.java` that stands alone with the same methods. A student who uploads a
+/// name again gets a file that no longer fits its class, so some rename both. `files` are in the order of upload.
+pub fn drop_renamed(files: &mut Vec<SourceFile>, skipped: &mut Vec<Skipped>) {
+    let replaces = |later: &SourceFile, earlier: &SourceFile| {
+        is_renamed(unnumbered(stem(&earlier.name)).0, unnumbered(stem(&later.name)).0) && {
+            let (new, old) = (Survey::of(&later.text), Survey::of(&earlier.text));
+            let uses = |user: &Survey, used: &Survey| used.classes.iter().any(|class| user.names.contains(&class.name));
+            let mut others = files.iter().filter(|other| other.name != earlier.name);
+            old.methods.difference(&old.types).all(|name| new.methods.contains(name))
+                && !uses(&old, &new)
+                && others.all(|other| !uses(&Survey::of(&other.text), &old))
+        }
+    };
+    let successor =
+        |(position, file)| Some(files[position + 1..].iter().find(|later| replaces(later, file))?.name.clone());
+    let mut successors = files.iter().enumerate().map(successor).collect::<Vec<_>>().into_iter();
+    files.retain(|file| {
+        let Some(later) = successors.next().flatten() else { return true };
+        skipped.push(Skipped::new(&file.name, format!("an earlier version of {later}")));
+        false
+    });
+}
+
+/// `Lab12` is not `Lab1` again.
+fn is_renamed(earlier: &str, later: &str) -> bool {
+    let Some(ending) = later.strip_prefix(earlier).filter(|ending| !ending.is_empty()) else { return false };
+    match ending.trim_end_matches(|c: char| c.is_ascii_digit()).trim_matches('_').to_lowercase().as_str() {
+        "" => !earlier.ends_with(|c: char| c.is_ascii_digit()),
+        word => ["v", "new", "final", "fixed"].contains(&word),
+    }
 }
 
 /// With its package.
@@ -80,6 +109,11 @@ impl Version {
     fn is_before(&self, other: &Version) -> bool {
         self.original == other.original && self.numbers < other.numbers
     }
+}
+
+/// A file's name less its ending, and then less what may be a number that a browser or a platform added.
+pub fn original_stem(name: &str) -> [&str; 2] {
+    [stem(name), if stem(name) == name { name } else { unnumbered(stem(name)).0 }]
 }
 
 fn unnumbered(name: &str) -> (&str, u32) {

@@ -36,9 +36,21 @@ pub struct Body {
     /// Whether entering counts towards `max_steps` and the call depth: true for methods, constructors and lambdas, and
     /// false for what the compiler makes up (bridges, method references, `<clinit>`).
     pub counts_as_step: bool,
+    /// The source's variables, for showing a run. The library's are left out.
+    pub locals: Vec<Local>,
 }
 
+/// A named variable, and the instructions for which a register is its own.
 #[derive(Debug)]
+pub struct Local {
+    pub name: Name,
+    pub ty: Type,
+    pub register: Reg,
+    pub is_parameter: bool,
+    pub scope: std::ops::Range<Label>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Handler {
     pub from: Label,
     /// Exclusive.
@@ -76,7 +88,7 @@ pub enum Dispatch {
 }
 
 /// One operand of a string concatenation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     Literal(Arc<[u16]>),
     Primitive(Primitive, Operand),
@@ -87,7 +99,7 @@ pub enum Piece {
 /// An instruction. Each throws what the JVM would: on `null`, a bad index, a zero divisor, a bad cast or store.
 ///
 /// `dst` may be among the operands, and is left as it was when the instruction throws.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Instr {
     Move {
         dst: Reg,

@@ -10,10 +10,14 @@ pub mod decimal;
 mod op;
 #[cfg(test)]
 mod print;
+mod span;
 pub mod strict_math;
+mod types;
 mod uses;
 
-pub use body::{Body, Callee, Dispatch, FieldRef, Handler, Instr, Label, Operand, Piece, Reg};
-pub use class::{Class, ClassSource, Field, Gap, Method, Name, Origin, Primitive, Span, Type, selector};
+pub use body::{Body, Callee, Dispatch, FieldRef, Handler, Instr, Label, Local, Operand, Piece, Reg};
+pub use class::{Class, ClassSource, Field, Gap, Method, Origin};
 pub use op::{Binary, Sort, Unary, Word};
+pub use span::Span;
+pub use types::{Name, Primitive, Type, selector, simple_name};
 pub use uses::switch_target;

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Instr, Label, Operand, Piece, Reg};
+use super::{Instr, Label, Operand, Piece, Reg, Word};
 
 impl Instr {
     pub fn written(&self) -> Option<Reg> {
@@ -41,6 +41,20 @@ impl Instr {
             Operand::Reg(register) => Some(register),
             _ => None,
         })
+    }
+
+    /// Its whole numbers, each alone, and its texts.
+    pub fn literals(&self) -> Vec<Vec<Word>> {
+        let text = |units: &[u16]| units.iter().map(|&unit| unit.into()).collect();
+        let numbers = self.operands().into_iter().filter_map(|operand| match operand {
+            Operand::Const(sort, word) if sort.is_integer() => Some(vec![word]),
+            _ => None,
+        });
+        match self {
+            Instr::Literal { text: units, .. } => vec![text(units)],
+            Instr::Switch { cases, .. } => cases.iter().map(|case| vec![case.0.into()]).collect(),
+            _ => numbers.collect(),
+        }
     }
 
     /// Where it may jump to, handlers aside.

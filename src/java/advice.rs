@@ -29,6 +29,15 @@ const EVERYDAY_TYPES: [&str; 16] = [
 const EVERYDAY_IMPORTS: [&str; 9] =
     ["Scanner", "ArrayList", "Arrays", "List", "HashMap", "HashSet", "Map", "LinkedList", "Collections"];
 
+/// The reserved words that a slip turns into names.
+#[rustfmt::skip]
+const KEYWORDS: [&str; 35] = [
+    "abstract", "break", "case", "catch", "class", "continue", "default", "do", "else", "enum", "extends", "final",
+    "finally", "for", "if", "implements", "import", "instanceof", "interface", "new", "package", "private",
+    "protected", "public", "return", "static", "super", "switch", "this", "throw", "throws", "try", "void", "while",
+    "assert",
+];
+
 /// Such as `1 type` or `2 types`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -67,6 +76,22 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     distances.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, it)| it)
 }
 
+/// The reserved word that `name` may be a slip for.
+pub fn keyword_near(name: &str) -> Option<&'static str> {
+    nearest(name, KEYWORDS).or(match name {
+        "fi" => Some("if"),
+        "foreach" | "forEach" => Some("for"),
+        "raise" => Some("throw"),
+        "except" => Some("catch"),
+        _ => None,
+    })
+}
+
+pub fn misspelt_keyword(name: &str, keyword: &str) -> String {
+    let why = if name.eq_ignore_ascii_case(keyword) { ", in small letters" } else { "" };
+    format!("Java spells this `{keyword}`{why}, not `{name}`")
+}
+
 pub fn did_you_mean(name: Option<&str>) -> String {
     name.map(|name| format!(": did you mean `{name}`?")).unwrap_or_default()
 }
@@ -86,7 +111,7 @@ pub fn for_type<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Str
         "bool" | "Bool" => Some("boolean"),
         "str" => Some("String"),
         "Array" => Some("Arrays"),
-        _ => nearest(name, known.into_iter().chain(EVERYDAY_TYPES).chain(EVERYDAY_IMPORTS)),
+        _ => nearest(name, known.into_iter().chain(EVERYDAY_TYPES).chain(EVERYDAY_IMPORTS)).or(keyword_near(name)),
     })
 }
 

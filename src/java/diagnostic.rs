@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::ir::Span;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
@@ -19,7 +19,7 @@ pub struct Diagnostic {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
-    /// javac 17 rejects the program.
+    /// javac rejects the program.
     Error(Diagnostic),
     /// The program may well be valid, but is beyond us.
     Unsupported(Diagnostic),

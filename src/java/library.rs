@@ -8,13 +8,43 @@ use super::check::Checker;
 use super::lower::{self, Lowered};
 use super::symbols::platform::{Platform, library_files};
 use super::symbols::{ClassRef, Surroundings, Table};
-use super::{Rejection, typed};
+use super::{Dialect, Rejection, Release, typed};
 use crate::ir::{self, Gap, Name, Origin};
 
 /// Our model of the JDK, which every thread shares.
 pub fn library() -> &'static dyn ir::ClassSource {
     static LIBRARY: LazyLock<Library> = LazyLock::new(Library::default);
     &*LIBRARY
+}
+
+/// The library as it behaves in `release`.
+pub fn library_of(release: Release) -> &'static dyn ir::ClassSource {
+    match release {
+        Release::Java17 => &Older(Release::Java17),
+        Release::Java21 => &Older(Release::Java21),
+        Release::Java25 => library(),
+    }
+}
+
+/// The library, but for the answer of `howwrong.Release.number()`.
+struct Older(Release);
+
+impl ir::ClassSource for Older {
+    fn class(&self, name: &str) -> Option<Arc<ir::Class>> {
+        library().class(name)
+    }
+
+    fn body(&self, class: &ir::Class, method: usize) -> Result<Arc<ir::Body>, Gap> {
+        if &*class.name != "howwrong.Release" {
+            return library().body(class, method);
+        }
+        let code = vec![ir::Instr::Return { value: Some(ir::Operand::Const(ir::Sort::Int, self.0.number())) }];
+        Ok(Arc::new(ir::Body { code, spans: vec![ir::Span::default()], ..ir::Body::default() }))
+    }
+
+    fn is_stand_in(&self, name: &str) -> bool {
+        library().is_stand_in(name)
+    }
 }
 
 #[derive(Default)]
@@ -37,7 +67,7 @@ impl Entry {
 }
 
 fn table() -> Table {
-    Table::new(Origin::Library, Surroundings::default())
+    Table::new(Origin::Library, Dialect::default(), Surroundings::default())
 }
 
 /// A fault in the library is our gap, never the student's error.
@@ -52,7 +82,7 @@ impl Library {
         if let Some(entry) = self.entries.read().unwrap_or_else(PoisonError::into_inner).get(name) {
             return Ok(Some(entry.clone()));
         }
-        let Some(symbol) = Platform::of(Origin::Library).find(name)?.filter(|it| it.declaration().is_some()) else {
+        let Some(symbol) = Platform::library().find(name)?.filter(|it| it.declaration().is_some()) else {
             return Ok(None);
         };
         let table = table();

@@ -20,6 +20,7 @@ pub struct Signature {
     pub selector: Name,
     pub is_static: bool,
     pub is_public: bool,
+    pub is_private: bool,
     pub is_inherited: bool,
     pub parameters: Vec<Parameter>,
     /// `None` for `void`.
@@ -71,6 +72,7 @@ pub(super) fn of_class(table: &Table, class: &ClassSymbol) -> Vec<Signature> {
             selector: method.selector.clone(),
             is_static: method.is_static(),
             is_public: method.flags.has(Flags::PUBLIC),
+            is_private: method.flags.has(Flags::PRIVATE),
             is_inherited: method.owner != class.name,
             parameters: names
                 .zip(&ty.parameters)
@@ -84,7 +86,7 @@ pub(super) fn of_class(table: &Table, class: &ClassSymbol) -> Vec<Signature> {
 }
 
 impl DeclaredType {
-    fn of(ty: &Type) -> DeclaredType {
+    pub(super) fn of(ty: &Type) -> DeclaredType {
         match ty {
             Type::Class(class) => {
                 DeclaredType { erased: ty.erased(), arguments: class.arguments.iter().map(Self::of).collect() }

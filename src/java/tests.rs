@@ -84,6 +84,7 @@ fn imports_are_judged_by_the_whole_jdk() {
         None
     );
     assert!(is_unsupported("import javax.swing.*; class A { JFrame frame; }"));
+    assert_eq!(rejection(&["class A { final int n; A() { n = new java.awt.Point().x; } }"]), None);
     for import in ["java.utils.*", "java.util.Scaner", "java.util", "howwrong.Host", "static java.lang.Math.foo"] {
         assert!(is_error(&[&format!("import {import}; class A {{}}")]), "{import}");
     }
@@ -114,6 +115,9 @@ fn nested_lambdas_are_checked_once_each() {
 }
 
 const SLIPS: &str = r#"return totl;
+retrun total;
+Return (total);
+This.g(1);
 return s.length;
 return xs.length();
 return list.length;

@@ -7,8 +7,9 @@
 //! - Every conversion is a node: an operand, argument or assigned value already has the type that is needed. Varargs
 //!   are packed, implicit `this` and enclosing instances are spelt out, and erasure's casts are in place.
 //! - Constant expressions, and only those, are [`ExprKind::Constant`]. Brackets are gone.
+//! - Patterns are conditions made of [`ExprKind::InstanceOf`] and [`ExprKind::Bind`].
 //! - Jumps name their [`Target`], and method references are lambdas.
-//! - Each constructor but `Object`'s starts with [`StmtKind::Construct`]. Default, anonymous and record constructors
+//! - Each constructor but `Object`'s has one [`StmtKind::Construct`] among its outermost statements. Default, anonymous and record constructors
 //!   and record accessors have ordinary bodies. An enum's constructors take the constant's name and ordinal as their
 //!   first two parameters, and its constants are assignments in its static initialiser.
 //! - Selectors and arguments leave out enclosing instances and captured variables: passing those is up to lowering.
@@ -208,17 +209,21 @@ pub struct ForEach {
 #[derive(Debug)]
 pub struct Switch {
     pub target: Target,
-    /// A primitive (already unboxed), a `String` or an enum.
+    /// A primitive (already unboxed), a `String` or an enum; or, where the cases have tests, a [`ExprKind::Bind`].
     pub value: Expr,
     pub cases: Vec<Case>,
     /// Written with arrows, so that no case falls into the next. In an expression, `case 1 -> x;` is a `Yield`.
     pub has_arrows: bool,
+    /// Whether it has been checked to cover every value, even with no default.
+    pub is_exhaustive: bool,
 }
 
-/// A switch expression without a default has a case for each constant of its enum.
 #[derive(Debug)]
 pub struct Case {
     pub labels: Vec<CaseLabel>,
+    /// In place of labels, in a switch with patterns or `null`: conditions that are tried in the order of the cases.
+    pub test: Option<Expr>,
+    pub guard: Option<Expr>,
     pub is_default: bool,
     pub statements: Vec<Stmt>,
     pub span: Span,
@@ -336,6 +341,10 @@ pub enum ExprKind {
         class: ir::Type,
         binding: Option<Local>,
     },
+    /// Gives a pattern's variable this value, and is `true`.
+    Bind(Local, Box<Expr>),
+    /// The call of an accessor for a record pattern. What it throws becomes a `MatchException`.
+    Component(Box<Expr>),
     Call(Box<Call>),
     New(Box<New>),
     /// `new T[a][b][]`: the expression's type is the whole array's.

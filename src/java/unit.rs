@@ -7,22 +7,40 @@ use rustc_hash::FxHashMap;
 use super::check::{Checker, first_rejection};
 use super::symbols::{ClassRef, Exports, FileScope, Scope, Surroundings, Table};
 use super::syntax::ast::Flags;
-use super::{Rejection, Signature, SourceFile, flow, lower, signature, syntax, typed};
+use super::{
+    Declaration, DeclaredClass, Dialect, Rejection, Signature, SourceFile, Types, declarations, flow, lower, signature,
+    syntax, typed,
+};
 use crate::ir::{self, Name};
 
+#[derive(Clone)]
 pub struct Options<'a> {
     pub origin: ir::Origin,
+    pub dialect: Dialect,
     /// Support classes, seen under their own names unless the files declare the same name.
     pub visible: Vec<&'a Unit>,
     /// A simple name that stands for a class of another unit, whose private members may then be used too.
     pub aliases: Vec<(&'a str, &'a Unit, Name)>,
+    /// Keeps the private members of `aliases` out of reach after all.
+    pub respects_private: bool,
     /// Whether `assert` runs.
     pub assertions: bool,
+    /// For trying many variants of a program at once: a block that does not compile throws when it is run, a variable
+    /// starts at zero, and the flow of control is not checked.
+    pub is_lenient: bool,
 }
 
 impl Options<'_> {
     pub fn new(origin: ir::Origin) -> Self {
-        Options { origin, visible: Vec::new(), aliases: Vec::new(), assertions: false }
+        Options {
+            origin,
+            dialect: Dialect::default(),
+            visible: Vec::new(),
+            aliases: Vec::new(),
+            respects_private: false,
+            assertions: false,
+            is_lenient: false,
+        }
     }
 
     fn surroundings(&self) -> Surroundings {
@@ -31,6 +49,7 @@ impl Options<'_> {
         Surroundings {
             visible: self.visible.iter().map(|unit| unit.exports.clone()).collect(),
             aliases: self.aliases.iter().map(alias).collect(),
+            respects_private: self.respects_private,
         }
     }
 }
@@ -38,7 +57,9 @@ impl Options<'_> {
 /// Files that were compiled together.
 pub struct Unit {
     files: Vec<SourceFile>,
+    dialect: Dialect,
     signatures: Vec<Signature>,
+    declared: Vec<DeclaredClass>,
     exports: Arc<Exports>,
     classes: Vec<Compiled>,
     positions: FxHashMap<Name, usize>,
@@ -49,9 +70,9 @@ struct Compiled {
     bodies: Vec<Option<Arc<ir::Body>>>,
 }
 
-/// Checks files as javac 17 would, and lowers all that is in them.
+/// Checks files as javac would, and lowers all that is in them.
 pub fn compile(files: &[SourceFile], options: &Options) -> Result<Unit, Rejection> {
-    let mut table = Table::new(options.origin, options.surroundings());
+    let mut table = Table::new(options.origin, options.dialect, options.surroundings());
     let checked = check(files, options, &mut table);
     let (symbols, trees) = doubt(checked, &table)?;
     let mut classes = Vec::new();
@@ -62,7 +83,22 @@ pub fn compile(files: &[SourceFile], options: &Options) -> Result<Unit, Rejectio
     }
     let positions = classes.iter().enumerate().map(|(position, it)| (it.class.name.clone(), position)).collect();
     let signatures = symbols.iter().flat_map(|class| signature::of_class(&table, class)).collect();
-    Ok(Unit { files: files.to_vec(), signatures, exports: Arc::new(table.into_exports()), classes, positions })
+    let declared = symbols.iter().filter_map(|class| DeclaredClass::of(&table, class)).collect();
+    Ok(Unit {
+        files: files.to_vec(),
+        dialect: options.dialect,
+        signatures,
+        declared,
+        exports: Arc::new(table.into_exports()),
+        classes,
+        positions,
+    })
+}
+
+/// The types in files that compile.
+pub fn types(files: &[SourceFile], options: &Options) -> Result<Types, Rejection> {
+    let (_, trees) = check(files, options, &mut Table::new(options.origin, options.dialect, options.surroundings()))?;
+    Ok(Types::of(&trees))
 }
 
 /// Gives the top-level and member classes, and the typed tree of each top-level one.
@@ -74,15 +110,16 @@ fn check(
     let units = all((0..).zip(files).map(|(position, file)| syntax::parse(&file.text, position)))?;
     let (mut scopes, mut symbols) = (Vec::new(), Vec::new());
     for unit in &units {
+        unit.novelties.iter().try_for_each(|it| options.dialect.release.require(it.since, it.what, it.span))?;
         let scope = Scope::new(FileScope::new(unit, options.origin));
         symbols.extend(table.declare_file(unit, &scope)?);
         scopes.push(scope);
     }
     scopes.iter().try_for_each(|scope| table.check_imports(scope))?;
     table.complete(&symbols)?;
-    let trees =
-        all(table.own_top_level().iter().map(|class| Checker::new(table, class, options.assertions).class(class)))?;
-    trees.iter().try_for_each(|tree| flow::check(tree, table))?;
+    let checker = |class| Checker::new(table, class, options.assertions).lenient(options.is_lenient);
+    let trees = all(table.own_top_level().iter().map(|class| checker(class).class(class)))?;
+    trees.iter().filter(|_| !options.is_lenient).try_for_each(|tree| flow::check(tree, table))?;
     Ok((symbols, trees))
 }
 
@@ -113,6 +150,10 @@ impl Unit {
         &self.files
     }
 
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
     /// The public ones come first.
     pub fn top_level_classes(&self) -> Vec<Name> {
         let mut classes: Vec<&ClassRef> = self.exports.top_level.iter().collect();
@@ -120,9 +161,28 @@ impl Unit {
         classes.into_iter().map(|class| class.name.clone()).collect()
     }
 
+    pub fn is_public(&self, top_level_class: &str) -> bool {
+        self.exports.top_level.iter().any(|class| &*class.name == top_level_class && class.flags.has(Flags::PUBLIC))
+    }
+
+    /// The top-level and member classes, in the order of the source.
+    pub fn classes(&self) -> &[DeclaredClass] {
+        &self.declared
+    }
+
     /// Those of the top-level and member classes, in the order of the source.
     pub fn signatures(&self) -> &[Signature] {
         &self.signatures
+    }
+
+    /// Every class and member, in the order of the source.
+    pub fn declarations(&self) -> Vec<Declaration> {
+        let surroundings = Surroundings { visible: vec![self.exports.clone()], ..Surroundings::default() };
+        let table = Table::new(ir::Origin::Harness, self.dialect, surroundings);
+        let classes = self.classes.iter().filter_map(|it| table.find(&it.class.name));
+        let mut all: Vec<Declaration> = classes.flat_map(|class| declarations::of_class(&table, &class)).collect();
+        all.sort_by_key(|declaration| declaration.span);
+        all
     }
 
     /// Every body, with those of lambdas and local classes.
@@ -130,6 +190,10 @@ impl Unit {
         self.classes.iter().flat_map(|Compiled { class, bodies }| {
             class.methods.iter().zip(bodies).filter_map(|(method, body)| Some((&**class, method, body.as_deref()?)))
         })
+    }
+
+    pub fn ir_classes(&self) -> impl Iterator<Item = &ir::Class> {
+        self.classes.iter().map(|compiled| &*compiled.class)
     }
 
     fn compiled(&self, name: &str) -> Option<&Compiled> {

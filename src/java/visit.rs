@@ -117,7 +117,11 @@ impl<'a> Parts<'_, 'a> {
     }
 
     fn switch(&mut self, switch: &'a Switch) -> &mut Self {
-        self.exprs([&switch.value]).stmts(switch.cases.iter().flat_map(|case| &case.statements))
+        let parts = self.exprs([&switch.value]);
+        switch
+            .cases
+            .iter()
+            .fold(parts, |parts, case| parts.exprs(&case.test).exprs(&case.guard).stmts(&case.statements))
     }
 
     fn expression(&mut self, expr: &'a Expr) -> &mut Self {
@@ -131,6 +135,7 @@ impl<'a> Parts<'_, 'a> {
             | E::Box(only)
             | E::Unbox(only)
             | E::Cast(only, _)
+            | E::Component(only)
             | E::NotNull(only) => self.exprs([&**only]),
             E::Item { array: left, index: right }
             | E::Assign { target: left, value: right }
@@ -144,6 +149,7 @@ impl<'a> Parts<'_, 'a> {
             E::Conditional { condition, then, otherwise } => self.exprs([&**condition, then, otherwise]),
             E::Concat(items) | E::NewArray(items) | E::Array(items) => self.exprs(items),
             E::InstanceOf { object, binding, .. } => self.exprs([&**object]).declare(binding),
+            E::Bind(variable, value) => self.exprs([&**value]).declare([variable]),
             E::Call(call) => self.exprs(&call.receiver).exprs(&call.arguments),
             E::New(new) => {
                 self.exprs(&new.outer).exprs(&new.constructor.arguments).add(new.anonymous.as_ref().map(Node::Class))

@@ -85,8 +85,9 @@ impl Program {
         let mut references = superclass.map(|parent| self.layout(parent).references.clone()).unwrap_or_default();
         let instance_fields = class.fields.iter().filter(|field| !field.is_static);
         references.extend(instance_fields.map(|field| !matches!(field.ty, Type::Primitive(_))));
-        let first_static = self.static_count;
-        self.static_count += class.fields.iter().filter(|field| field.is_static).count() as u32;
+        let first_static = self.static_count() as u32;
+        let static_fields = class.fields.iter().filter(|field| field.is_static);
+        self.static_references.extend(static_fields.map(|field| !matches!(field.ty, Type::Primitive(_))));
         let definition = Definition { class, source, superclass, first_static };
         let layout = &mut self.layouts[id.0 as usize];
         layout.references = references;
@@ -120,13 +121,23 @@ impl Program {
         Err(Gap::new(format!("{}.{}", shown_name(&field.class), field.name)))
     }
 
+    /// The declaration of a class that is not the library's.
+    pub fn written_class(&mut self, class: ClassId) -> Option<Arc<Class>> {
+        self.definition(class).ok().filter(|definition| definition.source.is_some()).map(|definition| definition.class)
+    }
+
     /// The class itself, then its superclasses.
-    pub(super) fn superclasses(&mut self, class: ClassId) -> Result<Vec<ClassId>, Gap> {
+    pub fn superclasses(&mut self, class: ClassId) -> Result<Vec<ClassId>, Gap> {
         let mut chain = vec![class];
         while let Some(parent) = self.definition(chain[chain.len() - 1])?.superclass {
             chain.push(parent);
         }
         Ok(chain)
+    }
+
+    /// The definitions of the class itself, then of its superclasses.
+    pub fn lineage(&mut self, class: ClassId) -> Result<Vec<Arc<Class>>, Gap> {
+        self.superclasses(class)?.into_iter().map(|class| Ok(self.definition(class)?.class)).collect()
     }
 
     /// The class itself, its superclasses, then all their interfaces. Unless `whole`, those with no model are left out.

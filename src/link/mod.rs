@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 pub use classes::{ClassId, Layout};
 pub use dataflow::{Dataflow, Registers};
-pub use intrinsic::Intrinsic;
+pub use intrinsic::{Intrinsic, OfClasses, Setting};
 pub use methods::{Code, MethodId, Routine, SelectorId, Target};
 
 use crate::ir::{ClassSource, Name, Origin, Type};
@@ -27,7 +27,7 @@ pub struct Program {
     layouts: Vec<Layout>,
     class_ids: FxHashMap<Type, ClassId>,
     subtypes: FxHashMap<(ClassId, ClassId), bool>,
-    static_count: u32,
+    static_references: Vec<bool>,
     routines: Vec<Routine>,
     method_ids: FxHashMap<(ClassId, usize), MethodId>,
     selectors: Vec<Name>,
@@ -43,7 +43,7 @@ impl Program {
             layouts: Vec::new(),
             class_ids: FxHashMap::default(),
             subtypes: FxHashMap::default(),
-            static_count: 0,
+            static_references: Vec::new(),
             routines: Vec::new(),
             method_ids: FxHashMap::default(),
             selectors: Vec::new(),
@@ -53,6 +53,11 @@ impl Program {
 
     /// How many static fields the classes loaded so far have.
     pub fn static_count(&self) -> usize {
-        self.static_count as usize
+        self.static_references.len()
+    }
+
+    /// For each of them, whether it holds a reference.
+    pub fn static_references(&self) -> &[bool] {
+        &self.static_references
     }
 }

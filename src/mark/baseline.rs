@@ -23,6 +23,8 @@ const PROBES: usize = 12;
 pub struct Baseline {
     pub constant: Option<Effortless>,
     pub starter: Option<Effortless>,
+    /// With the budget that these were graded in.
+    pub(super) grader: Grader,
     probes: Vec<Arguments>,
 }
 
@@ -38,7 +40,7 @@ impl Baseline {
         let (samples, chances): (Vec<_>, Vec<_>) = grader.weighed_sample(SAMPLES).into_iter().unzip();
         let reference = Code::of(&grader.task().reference);
         let constants = match grader.task().kind {
-            TaskKind::Harness => idle_classes(&reference, grader),
+            TaskKind::Harness | TaskKind::Scenario | TaskKind::Calls(_) => idle_classes(&reference, grader),
             _ => common_answers(grader, &samples, &chances)
                 .iter()
                 .filter_map(|body| always(&reference, body, grader))
@@ -51,7 +53,7 @@ impl Baseline {
         let probes = samples.iter().rev().step_by(samples.len().div_ceil(PROBES).max(1)).cloned().collect();
         let constant =
             constants.into_iter().min_by(|a, b| a.grade.measure.share.value.cmp(&b.grade.measure.share.value));
-        Baseline { constant, starter, probes }
+        Baseline { constant, starter, grader: grader.clone(), probes }
     }
 
     /// Those of the two that are wrong somewhere.
@@ -61,7 +63,7 @@ impl Baseline {
 
     /// The distance that a solution has to beat.
     pub fn distance(&self) -> Rational {
-        let distances = self.wrong_ones().map(|each| &each.grade.measure.share.low);
+        let distances = self.wrong_ones().map(|each| &each.grade.measure.share.value);
         distances.filter(|distance| **distance > 0).min().cloned().unwrap_or_else(|| 1.into())
     }
 
@@ -70,7 +72,15 @@ impl Baseline {
     }
 
     pub fn is_set_by_constant(&self) -> bool {
-        self.constant.as_ref().is_some_and(|constant| constant.grade.measure.share.low == self.distance())
+        self.constant.as_ref().is_some_and(|constant| constant.grade.measure.share.value == self.distance())
+    }
+
+    /// The constant answer that is right for over two thirds of the inputs, if there is one.
+    pub fn usual_answer(&self) -> Option<&Effortless> {
+        self.constant.as_ref().filter(|constant| {
+            let share = &constant.grade.measure.share;
+            share.value > 0 && share.high < Rational::from((1, 3))
+        })
     }
 
     /// The constant answer that `solution` seems to give, if samples may have missed that it is a good one.
@@ -130,7 +140,7 @@ fn always(reference: &Code, body: &str, grader: &Grader) -> Option<Effortless> {
     graded(body.to_owned(), &grader.task().solution(&files).ok()?, grader)
 }
 
-/// With a harness, the reference's class with methods that do nothing, and give one of the usual idle answers.
+/// Where the teacher's code makes the calls, the reference's classes with methods that do nothing but give an idle answer.
 fn idle_classes(reference: &Code, grader: &Grader) -> Vec<Effortless> {
     let idle_body = |method: &MethodDecl, is_negative: bool| match (reference.text(method.result.span), is_negative) {
         ("void", _) => "{}".to_owned(),

@@ -1,21 +1,25 @@
 //! From a grade to a mark, with the arithmetic that gave it.
 
 mod baseline;
+mod by_inputs;
 mod cases;
 mod rules;
+mod structure;
+mod wording;
 
 use std::sync::{LazyLock, OnceLock};
 
 use rug::Rational;
-use serde::{Deserialize, Serialize};
 
 pub use self::baseline::Baseline;
-use self::baseline::Effortless;
 pub use self::cases::CaseSet;
-use crate::exercise::policy::{Credit, Marking, Rules, Wording};
+use crate::exercise::policy::{Credit, FromEstimate, Marking, Rules, Wording};
 use crate::exercise::{Exercise, Part, Solution};
-use crate::grade::{Broken, Grade, Grader, Verdict};
+use crate::grade::{Broken, Grade, Grader, Interval, Verdict};
 use crate::words::{nearest_double, percent};
+
+/// An estimate that may move a mark by this many points is worth a sentence.
+const POINTS_OF_DOUBT: u32 = 2;
 
 /// What marking one part of an exercise needs, worked out once for the whole class.
 pub struct Marker {
@@ -27,18 +31,50 @@ pub struct Marker {
     pub cases: Vec<CaseSet>,
     /// What each solution of the baseline earns in each case.
     effortless_earnings: OnceLock<Vec<Vec<Rational>>>,
+    /// The starter's distance, with the usual answer and the others weighed evenly.
+    starter_evenly: OnceLock<Option<Rational>>,
+    recent: wording::Recent,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Mark {
     /// From 0 to 1. `None` where the verdict is `unsupported` or `undecided`.
     pub score: Option<f64>,
-    /// Whether it rests on a count that is not exact.
-    pub provisional: bool,
+    /// `score`, or else what the policy gives an undecided solution.
+    pub suggested_score: Option<f64>,
+    /// Whether it rests on anything short of a proof.
+    pub is_provisional: bool,
+    /// The marks at the ends of an estimate's 99% interval, where one is 2 points or more away.
+    pub range: Option<[f64; 2]>,
     /// The arithmetic, a sentence for each step.
     pub steps: Vec<String>,
-    /// A sentence for each of `require` and `forbid` that is broken. Where there is a score, these are steps too.
+    /// A sentence for each of `require` and `forbid` that is broken. Where there is a mark, these are steps too.
     pub broken_rules: Vec<String>,
+}
+
+/// A mark as it is being worked out.
+#[derive(Clone, Default)]
+struct Working {
+    score: Interval<Rational>,
+    is_provisional: bool,
+    steps: Vec<String>,
+}
+
+impl Working {
+    fn flat(score: impl Into<Rational>, reason: String) -> Working {
+        Working { score: Interval::exactly(score.into()), is_provisional: false, steps: vec![reason] }
+    }
+
+    fn map(&mut self, change: impl Fn(&Rational) -> Rational) {
+        let Interval { value, low, high } = &self.score;
+        self.score = Interval { value: change(value), low: change(low), high: change(high) };
+    }
+
+    fn zero(mut self, reason: String) -> Working {
+        self.score = Interval::default();
+        self.steps.push(reason);
+        self
+    }
 }
 
 impl Marker {
@@ -64,118 +100,89 @@ impl Marker {
             baseline: LazyLock::new(Box::new(find)),
             cases,
             effortless_earnings: OnceLock::new(),
+            starter_evenly: OnceLock::new(),
+            recent: wording::Recent::default(),
         })
     }
 
     pub fn mark(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Mark {
-        let mut mark = Mark { broken_rules: self.broken_rules(solution), ..Mark::default() };
-        let mut score = match (&grade.verdict, self.marking.credit) {
-            (Verdict::Undecided | Verdict::Unsupported { .. }, _) => return mark,
-            (Verdict::Correct, _) => self.flat(1, "mark_correct", &mut mark),
-            (Verdict::Wrong, Credit::None) => self.flat(0, "mark_no_credit", &mut mark),
-            (Verdict::Wrong, Credit::Inputs) => self.by_inputs(grader, solution, grade, &mut mark),
-            (Verdict::Wrong, Credit::Cases | Credit::InputsByCase) => self.by_cases(grader, solution, grade, &mut mark),
+        let broken_rules = self.broken_rules(solution);
+        let Some(mut working) = self.of_logic(grader, solution, grade) else {
+            return Mark { broken_rules, ..Mark::default() };
         };
-        if !mark.broken_rules.is_empty() {
-            let factor = &self.marking.when_rule_broken;
-            score *= factor;
-            mark.steps.extend(mark.broken_rules.iter().cloned());
-            mark.steps.push(
-                self.wording.say("mark_rule_broken", &[("factor", &decimal(factor)), ("mark", &percent(&score))]),
-            );
+        if let Some(found) = self.reworded(grader, solution, grade) {
+            working = self.with_wording_forgiven(grader, &found, working);
         }
-        Mark { score: Some(nearest_double(&score)), ..mark }
+        if grade.is_only_slow {
+            working = self.with_slowness_forgiven(working);
+        }
+        if !broken_rules.is_empty() {
+            let factor = &self.marking.when_rule_broken;
+            working.map(|score| Rational::from(score * factor));
+            let mark = percent(&working.score.value);
+            working.steps.extend(broken_rules.iter().cloned());
+            working.steps.push(self.wording.say("mark_rule_broken", &[("factor", &decimal(factor)), ("mark", &mark)]));
+        }
+        let Working { score: Interval { value, low, high }, is_provisional, mut steps } = working;
+        let doubt = Rational::from(&value - &low).max(Rational::from(&high - &value));
+        let range = (doubt * 100 >= POINTS_OF_DOUBT).then(|| [&low, &high].map(nearest_double));
+        if range.is_some() {
+            steps.push(self.wording.say("mark_range", &[("low", &percent(&low)), ("high", &percent(&high))]));
+        }
+        let suggested_score = Some(nearest_double(&value));
+        let score = suggested_score.filter(|_| grade.verdict != Verdict::Undecided);
+        Mark { score, suggested_score, is_provisional, range, steps, broken_rules }
     }
 
     pub fn broken_rules(&self, solution: &Solution) -> Vec<String> {
         rules::broken_rules(&self.rules, solution, &self.wording)
     }
 
-    fn flat(&self, score: u32, reason: &str, mark: &mut Mark) -> Rational {
-        mark.steps.push(self.wording.say(reason, &[]));
-        score.into()
-    }
-
-    fn by_inputs(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
-        let share = &grade.measure.share;
-        let (distance, most) = (percent(&share.low), percent(&self.marking.most_when_wrong));
-        mark.provisional = !grade.measure.is_exact();
-        let key = if mark.provisional { "mark_distance_estimated" } else { "mark_distance" };
-        mark.steps.push(self.wording.say(key, &[("distance", &distance), ("estimate", &percent(&share.value))]));
-
-        if !mark.provisional && share.value.clone() * &grader.size().lower != grade.measure.lower {
-            mark.steps.push(self.wording.say("mark_weighted", &[]));
-        }
-
-        let to_beat = if self.marking.above_baseline { self.baseline.distance() } else { 1.into() };
-        let baseline = percent(&to_beat);
-        if to_beat < 1 {
-            let key =
-                if self.baseline.is_set_by_constant() { "mark_baseline_constant" } else { "mark_baseline_starter" };
-            let shown = if self.baseline.is_exact() {
-                baseline.clone()
-            } else {
-                self.wording.say("about", &[("share", &baseline)])
-            };
-            mark.steps.push(self.wording.say(key, &[("baseline", &shown)]));
-            if share.low >= to_beat {
-                return self.flat(0, "mark_no_better", mark);
+    /// What the solution's answers earn, or `None` where that is left to a person.
+    fn of_logic(&self, grader: &Grader, solution: &Solution, grade: &Grade) -> Option<Working> {
+        Some(match (&grade.verdict, self.marking.credit) {
+            (Verdict::Unsupported { .. }, _) => return None,
+            (Verdict::Undecided, _) => {
+                let score = self.marking.when_undecided.as_ref()?;
+                let shown = grade.shown.as_deref().unwrap_or_default();
+                let reason = self.wording.say("mark_undecided", &[("shown", &shown), ("mark", &percent(score))]);
+                Working { is_provisional: true, ..Working::flat(score, reason) }
             }
-        }
-        if self.marking.above_baseline
-            && let Some(constant) = self.baseline.overlooked_constant(grader, solution, grade)
-            && constant.grade.measure.share.value <= share.value
-        {
-            return self.flat(0, "mark_like_constant", mark);
-        }
-        let score = (Rational::from(1) - share.low.clone() / &to_beat) * &self.marking.most_when_wrong;
-        let key = if to_beat < 1 { "mark_by_inputs" } else { "mark_by_inputs_plain" };
-        let result = percent(&score);
-        mark.steps.push(
-            self.wording
-                .say(key, &[("most", &most), ("distance", &distance), ("baseline", &baseline), ("mark", &result)]),
-        );
-        score
+            (Verdict::Correct, _) => Working::flat(1, self.wording.say("mark_correct", &[])),
+            (Verdict::Wrong, Credit::None) => Working::flat(0, self.wording.say("mark_no_credit", &[])),
+            (Verdict::Wrong, Credit::Inputs) => self.by_inputs(grader, solution, grade),
+            (Verdict::Wrong, Credit::Cases | Credit::InputsByCase) => self.by_cases(grader, solution, grade),
+        })
     }
 
-    /// The points of each case that has any.
-    fn earnings(&self, grader: &Grader, grade: &Grade, mark: &mut Mark) -> Vec<Rational> {
-        let by_share = self.marking.credit == Credit::InputsByCase;
-        let cases = self.cases.iter().filter(|case| case.points > 0);
-        cases.map(|case| case.earn(grader, grade, by_share, &self.wording, mark)).collect()
+    /// Only a few inputs were given more steps, so the mark is provisional.
+    fn with_slowness_forgiven(&self, by_failures: Working) -> Working {
+        let score = short_of_full(self.marking.when_only_slow.clone());
+        if score <= by_failures.score.value {
+            return by_failures;
+        }
+        let reason = self.wording.say("mark_only_slow", &[("mark", &percent(&score))]);
+        Working { is_provisional: true, ..Working::flat(score, reason) }
     }
 
-    /// Whether a constant answer or the starter earns as much in every case.
-    fn is_effortless(&self, grader: &Grader, solution: &Solution, grade: &Grade, earnings: &[Rational]) -> bool {
-        let surely_earned = |effortless: &Effortless| {
-            let mut mark = Mark::default();
-            Some(self.earnings(grader, &effortless.grade, &mut mark)).filter(|_| !mark.provisional)
-        };
-        let known =
-            self.effortless_earnings.get_or_init(|| self.baseline.wrong_ones().filter_map(surely_earned).collect());
-        let overlooked = || surely_earned(&self.baseline.overlooked_constant(grader, solution, grade)?);
-        let is_as_much = |other: &Vec<Rational>| other.iter().zip(earnings).all(|(other, own)| other >= own);
-        known.iter().any(is_as_much) || overlooked().as_ref().is_some_and(is_as_much)
+    /// An estimated share of failing inputs, with the value that the policy marks by.
+    fn marked_share(&self, share: &Interval<Rational>) -> Interval<Rational> {
+        match self.marking.from_estimate {
+            FromEstimate::Likeliest => share.clone(),
+            FromEstimate::Generous => Interval { value: share.low.clone(), ..share.clone() },
+        }
     }
+}
 
-    fn by_cases(&self, grader: &Grader, solution: &Solution, grade: &Grade, mark: &mut Mark) -> Rational {
-        let earnings = self.earnings(grader, grade, mark);
-        let earned: Rational = earnings.iter().sum();
-        if self.marking.above_baseline && earned > 0 && self.is_effortless(grader, solution, grade, &earnings) {
-            return self.flat(0, "mark_like_baseline", mark);
-        }
-        let points: Rational = self.cases.iter().map(|case| &case.points).sum();
-        let score = Rational::from(&earned / &points);
-        let (earned, points) = (decimal(&earned), decimal(&points));
-        mark.steps.push(
-            self.wording.say("mark_by_cases", &[("earned", &earned), ("points", &points), ("mark", &percent(&score))]),
-        );
-        let most = &self.marking.most_when_wrong;
-        if score > *most {
-            mark.steps.push(self.wording.say("mark_capped", &[("most", &percent(most))]));
-        }
-        score.min(most.clone())
-    }
+/// Only a correct solution earns full marks.
+fn short_of_full(score: Rational) -> Rational {
+    score.min(Rational::from((99, 100)))
+}
+
+/// 1 − `failing` ÷ `whole`, and never below 0.
+fn share_passed(failing: &Interval<Rational>, whole: &Rational) -> Interval<Rational> {
+    let passed = |failing: &Rational| (Rational::from(1) - Rational::from(failing / whole)).max(Rational::new());
+    Interval { value: passed(&failing.value), low: passed(&failing.high), high: passed(&failing.low) }
 }
 
 /// To two decimal places at most.

@@ -1,9 +1,10 @@
 //! Finds where a solution breaks `require` or `forbid`. Only code that the method under test can reach counts.
 
+use super::structure::first_declaration;
 use crate::exercise::Solution;
 use crate::exercise::policy::{Construct, Rule, Rules, Wording};
-use crate::inspect::{Code, method_name, simple_name};
-use crate::ir::{Callee, Instr, Span};
+use crate::inspect::{Code, method_name};
+use crate::ir::{Callee, Instr, Span, simple_name};
 use crate::java::syntax::ast::{BinaryOp, ExprKind, StmtKind};
 use crate::java::syntax::walk::Node;
 
@@ -14,7 +15,10 @@ pub fn broken_rules(rules: &Rules, solution: &Solution, wording: &Wording) -> Ve
     }
     let code = Code::of(solution);
     let missing = rules.required.iter().filter(|rule| first_use(rule, &code).is_none());
-    let missing = missing.map(|rule| wording.say("rule_required", &[("what", rule)]));
+    let missing = missing.map(|rule| {
+        let key = if matches!(rule, Rule::Structure(_)) { "rule_undeclared" } else { "rule_required" };
+        wording.say(key, &[("what", rule)])
+    });
     let forbidden = rules.forbidden.iter().filter_map(|rule| {
         Some(wording.say("rule_forbidden", &[("what", rule), ("place", &code.place(first_use(rule, &code)?))]))
     });
@@ -27,6 +31,7 @@ fn first_use(rule: &Rule, code: &Code) -> Option<Span> {
         Rule::Construct(Construct::Streams) => first_call(code, |callee| callee.class.starts_with("java.util.stream.")),
         Rule::Construct(Construct::Fields) => first_field(code),
         Rule::Construct(construct) => code.nodes().into_iter().find_map(|node| written_as(*construct, node)),
+        Rule::Structure(structure) => first_declaration(structure, code),
         Rule::Operator(wanted) => first_operator(code, *wanted),
         Rule::Call { class, method } => first_call(code, |callee| {
             let is_class =

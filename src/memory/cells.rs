@@ -61,14 +61,15 @@ impl<V: Copy + Eq + Hash, S: Copy + Eq + Hash> Cells<V, S> {
         }
     }
 
-    /// Writes a cell below `size`.
-    pub fn write(&mut self, index: u32, value: V) {
+    /// Writes a cell below `size`. Gives the number of earlier writes that it had to copy.
+    pub fn write(&mut self, index: u32, value: V) -> usize {
         let mut is_shadowed = false;
         let old = self.read(index, |_, _| is_shadowed = true);
         if old == value && !is_shadowed {
-            return;
+            return 0;
         }
         self.hash ^= mix(&(index, old)) ^ mix(&(index, value));
+        let mut copied = 0;
         match Rc::get_mut(&mut self.top).filter(|top| top.layer.is_indexed()) {
             Some(top) => {
                 let is_undone = top.below.as_ref().is_some_and(|below| below.layer.get(index) == Some(value));
@@ -76,19 +77,28 @@ impl<V: Copy + Eq + Hash, S: Copy + Eq + Hash> Cells<V, S> {
                     top.layer.set(index, value, self.size);
                 }
             }
-            None => self.push(Layer::Sparse(smallvec![(index, value)])),
+            None => {
+                self.push(Layer::Sparse(smallvec![(index, value)]));
+                copied = self.top.layer.len() - 1;
+            }
         }
         self.drop_useless_layers();
+        copied
     }
 
-    pub fn write_symbolic(&mut self, index: S, value: V) {
+    /// Gives the number of earlier writes that it looked through.
+    pub fn write_symbolic(&mut self, index: S, value: V) -> usize {
         self.hash = mix(&(self.hash, index, value));
         match Rc::get_mut(&mut self.top).map(|top| &mut top.layer) {
             Some(Layer::Symbolic(writes)) => {
                 writes.retain(|&(earlier, _)| earlier != index);
                 writes.push((index, value));
+                writes.len()
             }
-            _ => self.push(Layer::Symbolic(vec![(index, value)])),
+            _ => {
+                self.push(Layer::Symbolic(vec![(index, value)]));
+                0
+            }
         }
     }
 
@@ -214,8 +224,8 @@ mod tests {
     fn replay(mut cells: Tested, writes: Vec<(Index<u32>, u8)>) -> Vec<u8> {
         for (index, value) in writes {
             match index {
-                Index::At(index) => cells.write(index, value),
-                Index::Symbolic(index) => cells.write_symbolic(index, value),
+                Index::At(index) => _ = cells.write(index, value),
+                Index::Symbolic(index) => _ = cells.write_symbolic(index, value),
             }
         }
         contents(&cells)

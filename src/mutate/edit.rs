@@ -27,14 +27,11 @@ pub enum Operator {
     Comparison,
     Logical,
     Constant,
-    Offset,
     Arithmetic,
     Increment,
     Bitwise,
     Call,
-    Conversion,
     Negation,
-    Variable,
     Condition,
     Deletion,
 }
@@ -46,21 +43,18 @@ impl Operator {
             Operator::Comparison => "change a comparison",
             Operator::Logical => "swap && and ||",
             Operator::Constant => "change a constant",
-            Operator::Offset => "add or take away 1",
             Operator::Arithmetic => "change + - * / %",
             Operator::Increment => "swap ++ and --",
             Operator::Bitwise => "change a bit operator",
             Operator::Call => "call a related method",
-            Operator::Conversion => "convert a value",
             Operator::Negation => "add or drop ! or -",
-            Operator::Variable => "use another variable",
             Operator::Condition => "force a condition",
             Operator::Deletion => "delete a statement",
         }
     }
 }
 
-const RELATED_METHODS: [&[&str]; 7] = [
+pub const RELATED_METHODS: [&[&str]; 7] = [
     &["min", "max"],
     &["floor", "ceil", "round"],
     &["indexOf", "lastIndexOf"],

@@ -1,9 +1,9 @@
 //! Runs of the reference, written as a JUnit 5 test.
 
-use crate::exercise::{OutputMode, OutputRule, StdinPiece, Task, TaskKind, Value};
-use crate::grade::{Ending, Outcome, Replay};
-use crate::inspect::{literal, simple_name};
-use crate::ir::{Primitive, Type};
+use crate::exercise::{Input, OutputMode, OutputRule, Step, Task, TaskKind, Value};
+use crate::grade::{Ending, Outcome, Replay, outcomes_of_steps};
+use crate::inspect::literal;
+use crate::ir::{Primitive, Type, simple_name};
 use crate::java::DeclaredType;
 
 /// Starts a test's last line, which shows whether the rest is still as we wrote it.
@@ -56,6 +56,7 @@ pub fn test_class(class: &str, parts: &[(&Task, &[Replay])]) -> String {
         Some(TaskKind::Harness) => {
             "\n * It needs Harness.java, Reference.java, the solution as a class `Submission`, and `java -ea`."
         }
+        Some(TaskKind::Scenario) => "\n * It needs Scenario.java.",
         _ => "",
     };
     sealed(&format!(
@@ -74,6 +75,11 @@ fn sealed(test: &str) -> String {
     format!("{test}{SEAL}{}\n", &blake3::hash(test.as_bytes()).to_hex()[..16])
 }
 
+fn assert_throws(class: &str, call: &str) -> String {
+    let thrown = format!("assertThrows(Throwable.class, () -> {call}).getClass().getSimpleName()");
+    format!("assertEquals(\"{}\", {thrown});", simple_name(class))
+}
+
 struct Writer<'a> {
     task: &'a Task,
     /// Keeps apart the helpers of an exercise's several methods.
@@ -82,6 +88,9 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn test(&self, number: usize, run: &Replay) -> String {
+        if let Some(calls) = self.task.calls() {
+            return self.test_of_calls(number, &calls.steps(&run.input), &run.expected);
+        }
         let entry = &self.task.reference.entry;
         let class = entry.class.rsplit(':').next().unwrap_or_default().replace('$', ".");
         let receiver = if entry.is_static { class } else { format!("new {class}()") };
@@ -91,17 +100,34 @@ impl Writer<'_> {
         format!("    @Test\n    void {}{number}() throws Exception {{\n{body}    }}\n", entry.name)
     }
 
+    fn test_of_calls(&self, number: usize, steps: &[Step], run: &Outcome) -> String {
+        let check = |(step, outcome): (&Step, Outcome)| match (&outcome.ending, &step.returns) {
+            (Ending::Threw { class, .. }, _) => assert_throws(class, &step.expression),
+            // An object of the solution's own class is compared by what its observers say.
+            (Ending::Returned(Some(value)), Some(ty)) if !ty.erased.to_string().contains("reference:") => {
+                self.equality(value, ty, &step.expression)
+            }
+            _ => step.statement(),
+        };
+        let mut lines: Vec<String> = steps.iter().zip(outcomes_of_steps(run, steps)).map(check).collect();
+        if self.task.compare.output.is_some() {
+            lines.push(format!("assertPrinted{}({});", self.suffix, Value::Text(run.output.clone())));
+        }
+        let body: String = lines.iter().map(|line| format!("        {line}\n")).collect();
+        format!("    @Test\n    void calls{}_{number}() throws Exception {{\n{body}    }}\n", self.suffix)
+    }
+
     /// Statements that set the call up, and its arguments.
     fn arguments(&self, input: &[Value]) -> (Vec<String>, String) {
         let parameters = &self.task.reference.entry.parameters;
         if let TaskKind::Program { stdin } = &self.task.kind {
-            let text = Value::Text(stdin_text(stdin, input));
+            let text = Value::Text(stdin.filled(input));
             let redirect = format!("System.setIn(new ByteArrayInputStream({text}.getBytes(StandardCharsets.UTF_8)));");
             return (vec![redirect], if parameters.is_empty() { "" } else { "new String[0]" }.into());
         }
         let (mut lines, mut arguments) = (Vec::new(), Vec::new());
-        for (parameter, value) in parameters.iter().zip(input) {
-            let source = literal(value, &parameter.ty);
+        for ((parameter, value), Input { ty, .. }) in parameters.iter().zip(input).zip(&self.task.inputs) {
+            let source = if ty.is_encoded() { ty.literal(value) } else { literal(value, &parameter.ty) };
             arguments.push(match value {
                 Value::Items(_) if self.task.compare.arguments => {
                     lines.push(format!("{} {} = {source};", parameter.ty, parameter.name));
@@ -118,10 +144,7 @@ impl Writer<'_> {
     fn assertions(&self, call: &str, expected: &Outcome) -> Vec<String> {
         let entry = &self.task.reference.entry;
         let mut lines = vec![match (&expected.ending, &entry.returns) {
-            (Ending::Threw { class, .. }, _) => {
-                let thrown = format!("assertThrows(Throwable.class, () -> {call}).getClass().getSimpleName()");
-                return vec![format!("assertEquals(\"{}\", {thrown});", simple_name(class))];
-            }
+            (Ending::Threw { class, .. }, _) => return vec![assert_throws(class, call)],
             (Ending::Returned(Some(value)), Some(ty)) if self.task.compare.result => self.equality(value, ty, call),
             _ => format!("{call};"),
         }];
@@ -187,6 +210,9 @@ impl Writer<'_> {
         let body = match rule.mode {
             OutputMode::Exact => by_text(""),
             OutputMode::Lines => by_text(r#".replaceAll("[ \\t]*\\R", "\n").stripTrailing()"#),
+            OutputMode::Words(_) => by_text(
+                r#".replaceAll("(?<!\\d)-?\\d+(\\.\\d+)*", "<$0>").replaceAll("(<[-.\\d]+>)|[\\s\\p{Punct}]", "$1")"#,
+            ),
             OutputMode::LastLine => by_text(r#".stripTrailing().replaceAll("(?s).*\\R", "")"#),
             OutputMode::Numbers => by_numbers("Math.max(wanted.length, got.length)"),
             OutputMode::LastNumbers(None) => by_numbers("wanted.length"),
@@ -194,23 +220,4 @@ impl Writer<'_> {
         };
         format!("    private void assertPrinted{}(String expected) {{\n        {body}\n    }}\n", self.suffix)
     }
-}
-
-fn stdin_text(template: &[StdinPiece], input: &[Value]) -> Vec<u16> {
-    let mut text = Vec::new();
-    for piece in template {
-        match piece {
-            StdinPiece::Text(units) => text.extend(units),
-            StdinPiece::Value(position) => input[*position].write_plain(&mut text),
-            StdinPiece::Length(position) => {
-                let length = match &input[*position] {
-                    Value::Text(units) => units.len(),
-                    Value::Items(items) => items.len(),
-                    _ => 0,
-                };
-                text.extend(length.to_string().encode_utf16());
-            }
-        }
-    }
-    text
 }

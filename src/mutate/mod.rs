@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rug::Rational;
 
-pub use self::edit::{Edit, Edits, Operator, is_comparison};
+pub use self::edit::{Edit, Edits, Operator, RELATED_METHODS, is_comparison};
 use crate::exercise::Solution;
 use crate::grade::{Broken, Grader, Measure, Replay, Verdict};
 use crate::inspect::{Code, Place};

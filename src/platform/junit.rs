@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::class::{Entry, Finding, Outline, Results, Verdict};
 use crate::report::phrases;
+use crate::sheet::{Item, SheetResults};
 use crate::words::printable;
 
 #[derive(Template)]
@@ -30,10 +31,32 @@ impl Suite {
 }
 
 pub fn render(results: &Results) -> String {
-    let cases = results.entries.iter().flat_map(|entry| {
+    Suite { title: printable(&results.title), cases: cases(results).collect() }.to_string() + "\n"
+}
+
+/// An exercise that a student did not answer is an error.
+pub fn of_sheet(results: &SheetResults) -> String {
+    let mut all = Vec::new();
+    for (position, Item { name, .. }) in results.sheet.items.iter().enumerate() {
+        let within = |case: Case| Case { class: format!("{name}.{}", case.class), ..case };
+        all.extend(cases(&results.exercises[position]).map(within));
+        let lacking = results.hand_ins.iter().filter(|hand_in| hand_in.entries[position].is_none());
+        all.extend(lacking.map(|hand_in| Case {
+            class: name.clone(),
+            name: printable(&hand_in.student.id),
+            element: Some("error"),
+            verdict: "missing",
+            message: "no solution was found".into(),
+            details: String::new(),
+        }));
+    }
+    Suite { title: printable(&results.sheet.title), cases: all }.to_string() + "\n"
+}
+
+fn cases(results: &Results) -> impl Iterator<Item = Case> {
+    results.entries.iter().flat_map(|entry| {
         entry.assessment.parts.iter().zip(&results.parts).map(|(finding, part)| case(entry, finding, part))
-    });
-    Suite { title: printable(&results.title), cases: cases.collect() }.to_string() + "\n"
+    })
 }
 
 fn case(entry: &Entry, finding: &Finding, part: &Outline) -> Case {
@@ -48,7 +71,7 @@ fn case(entry: &Entry, finding: &Finding, part: &Outline) -> Case {
         (_, Some(failing)) if finding.verdict == Verdict::Wrong => {
             Some(format!("wrong on {} of {}", phrases::full_count(failing), phrases::inputs(&part.inputs)))
         }
-        _ => (finding.verdict == Verdict::Undecided).then(|| phrases::UNDECIDED.into()),
+        _ => (finding.verdict == Verdict::Undecided).then(|| phrases::undecided(finding)),
     };
     let lines =
         summary.into_iter().chain(finding.witness.iter().map(phrases::witness)).chain(finding.broken_rules.clone());

@@ -6,7 +6,6 @@ pub mod gradescope;
 pub mod junit;
 pub mod package;
 pub mod prairielearn;
-mod sheet;
 
 /// A score as points, to two decimal places. Only a score of 1 gets them all.
 fn points(score: f64, most: f64) -> f64 {

@@ -1,35 +1,48 @@
-//! Builds the zip that Gradescope turns into an autograder.
+//! Builds the zips that hold an autograder: Gradescope's, and a question for PrairieLearn.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use askama::Template;
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
 use crate::exercise::Exercise;
+use crate::report::json::pretty;
+use crate::roster::names::words;
+use crate::sheet::Assignment;
 
 /// The zip's comment, by which a later run knows the file as ours.
 const COMMENT: &str = "howwrong autograder, format 1";
 
-const SCRIPTS: [(&str, &str); 3] = [
+const LAUNCHER: &str = include_str!("../../templates/gradescope/howwrong.sh");
+const GRADESCOPE_SCRIPTS: [(&str, &str); 2] = [
     ("setup.sh", include_str!("../../templates/gradescope/setup.sh")),
     ("run_autograder", include_str!("../../templates/gradescope/run_autograder")),
-    ("howwrong.sh", include_str!("../../templates/gradescope/howwrong.sh")),
 ];
+const PRAIRIELEARN_SCRIPT: &str = include_str!("../../templates/prairielearn/grade.sh");
 
-/// A build of howwrong for Gradescope's machines.
+/// Where a release keeps Z3, from the folder above its program's.
+const RELEASED_Z3: &str = "lib/howwrong/libz3.so.4";
+/// The most that PrairieLearn allows.
+const MAX_SECONDS: usize = 600;
+const SECONDS_AN_EXERCISE: usize = 60;
+
+/// A build of howwrong for a platform's machines.
 pub struct Program {
     binary: Vec<u8>,
-    libraries: BTreeSet<PathBuf>,
+    /// By their paths in the package.
+    libraries: BTreeMap<String, PathBuf>,
 }
 
 impl Program {
     /// This very program with its loader and libraries, so that it gives the same grades on any image.
     pub fn running() -> Result<Program, String> {
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-            return Err("Gradescope runs Linux on x86-64: name a howwrong that was built for it with --program".into());
+            return Err("autograders run Linux on x86-64: name a howwrong that was built for it with --program".into());
         }
         let maps =
             fs::read_to_string("/proc/self/maps").map_err(|error| format!("cannot list our libraries: {error}"))?;
@@ -37,7 +50,9 @@ impl Program {
         let libraries =
             mapped.filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".so")));
         let own = std::env::current_exe().map_err(|error| format!("cannot find our own program: {error}"))?;
-        Ok(Program { libraries: libraries.collect(), ..Program::at(&own)? })
+        let placed = |path: PathBuf| Ok((format!("lib/{}", loaded_name(&path)?), path));
+        let libraries = libraries.map(placed).collect::<io::Result<_>>();
+        Ok(Program { libraries: libraries.map_err(|error| error.to_string())?, ..Program::at(&own)? })
     }
 
     pub fn at(path: &Path) -> Result<Program, String> {
@@ -46,29 +61,100 @@ impl Program {
         if !binary.starts_with(b"\x7fELF") || binary.get(18..20) != Some(&X86_64) {
             return Err(format!("{} is not a program for Linux on x86-64", path.display()));
         }
-        Ok(Program { binary, libraries: BTreeSet::new() })
+        let z3 = path.canonicalize().ok().and_then(|whole| Some(whole.parent()?.parent()?.join(RELEASED_Z3)));
+        let libraries = z3.filter(|z3| z3.is_file()).map(|z3| (RELEASED_Z3.into(), z3));
+        Ok(Program { binary, libraries: libraries.into_iter().collect() })
     }
 }
 
-pub fn gradescope(exercise: &Exercise, program: &Program) -> io::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.set_comment(COMMENT)?;
-    let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).compression_level(Some(1));
-    let mut add = |name: &str, mode: u32, bytes: &[u8]| {
-        zip.start_file(name, options.unix_permissions(mode))?;
-        zip.write_all(bytes)
-    };
-    for (name, script) in SCRIPTS {
-        add(name, 0o755, script.as_bytes())?;
+struct Package(ZipWriter<Cursor<Vec<u8>>>);
+
+impl Package {
+    /// With the assignment and the program, each under its own prefix.
+    fn new(assignment: &Assignment, tests: &str, program: &Program, tools: &str) -> io::Result<Package> {
+        let mut package = Package(ZipWriter::new(Cursor::new(Vec::new())));
+        package.0.set_comment(COMMENT)?;
+        for (name, bytes) in assignment.packed() {
+            package.add(&format!("{tests}{name}"), 0o644, &bytes)?;
+        }
+        package.add(&format!("{tools}howwrong.sh"), 0o755, LAUNCHER.as_bytes())?;
+        package.add(&format!("{tools}bin/howwrong"), 0o755, &program.binary)?;
+        for (name, library) in &program.libraries {
+            package.add(&format!("{tools}{name}"), 0o755, &fs::read(library)?)?;
+        }
+        Ok(package)
     }
-    for (name, bytes) in &exercise.files {
-        add(&format!("exercise/{name}"), 0o644, bytes)?;
+
+    fn add(&mut self, name: &str, mode: u32, bytes: &[u8]) -> io::Result<()> {
+        let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).compression_level(Some(1));
+        self.0.start_file(name, options.unix_permissions(mode))?;
+        self.0.write_all(bytes)
     }
-    add("bin/howwrong", 0o755, &program.binary)?;
-    for library in &program.libraries {
-        add(&format!("lib/{}", loaded_name(library)?), 0o755, &fs::read(library)?)?;
+
+    fn finish(self) -> io::Result<Vec<u8>> {
+        Ok(self.0.finish()?.into_inner())
     }
-    Ok(zip.finish()?.into_inner())
+}
+
+pub fn gradescope(assignment: &Assignment, points: Option<f64>, program: &Program) -> io::Result<Vec<u8>> {
+    let mut package = Package::new(assignment, "exercise/", program, "")?;
+    let flags = points.map_or("--root .".into(), |points| format!("--root . --points {points}"));
+    for (name, script) in GRADESCOPE_SCRIPTS {
+        package.add(name, 0o755, script.replace("--root .", &flags).as_bytes())?;
+    }
+    package.finish()
+}
+
+#[derive(Template)]
+#[template(path = "prairielearn/question.html")]
+struct Question<'a> {
+    /// Each exercise's title, and its statement in HTML.
+    statements: Vec<(&'a str, String)>,
+    upload: &'a str,
+}
+
+/// Laid out as a course is: one question, and the program that all questions share.
+pub fn prairielearn(assignment: &Assignment, program: &Program) -> io::Result<Vec<u8>> {
+    let (title, exercises) = (assignment.title(), assignment.exercises());
+    let name = Some(words(title).join("-")).filter(|name| name.is_ascii() && !name.is_empty());
+    let id = blake3::hash(title.as_bytes()).to_hex();
+    let folder = format!("questions/{}", name.unwrap_or_else(|| format!("howwrong-{}", &id[..8])));
+    let mut package = Package::new(assignment, &format!("{folder}/tests/"), program, "serverFilesCourse/howwrong/")?;
+    package.add("serverFilesCourse/howwrong/grade.sh", 0o755, PRAIRIELEARN_SCRIPT.as_bytes())?;
+    let info = json!({
+        // From the title, so that packaging it again updates the question.
+        "uuid": format!("{}-{}-4{}-8{}-{}", &id[..8], &id[8..12], &id[12..15], &id[15..18], &id[18..30]),
+        "title": title,
+        "topic": "Java",
+        "type": "v3",
+        "singleVariant": true,
+        "gradingMethod": "External",
+        "externalGradingOptions": {
+            "enabled": true,
+            "image": "ubuntu:24.04",
+            "serverFilesCourse": ["howwrong/"],
+            "entrypoint": "/grade/serverFilesCourse/howwrong/grade.sh",
+            "timeout": MAX_SECONDS.min(SECONDS_AN_EXERCISE * exercises.len()),
+        },
+    });
+    package.add(&format!("{folder}/info.json"), 0o644, pretty(&info).as_bytes())?;
+    let is_one_file = matches!(&exercises[..], [only] if only.parts[0].task.sought().classes.len() < 2);
+    let upload = if is_one_file { "Solution.java" } else { "solutions.zip" };
+    let question = Question { statements: exercises.into_iter().map(statement).collect(), upload };
+    // PrairieLearn would take two braces, as in an array of arrays, for a placeholder.
+    package.add(
+        &format!("{folder}/question.html"),
+        0o644,
+        question.to_string().replace("{{", "&#123;&#123;").as_bytes(),
+    )?;
+    package.finish()
+}
+
+fn statement(exercise: &Exercise) -> (&str, String) {
+    let (markdown, mut html) = (exercise.statement.as_deref().filter(|_| !exercise.hides_statement), String::new());
+    let parser = pulldown_cmark::Parser::new_ext(markdown.unwrap_or_default(), pulldown_cmark::Options::ENABLE_TABLES);
+    pulldown_cmark::html::push_html(&mut html, parser);
+    (&exercise.title, html)
 }
 
 /// The loader asks for `libstdc++.so.6`, a link to the `libstdc++.so.6.0.30` that is mapped.

@@ -4,10 +4,10 @@ use crate::class::{Entry, Results};
 use crate::words::printable;
 
 #[rustfmt::skip]
-const HEADER: [&str; 22] = [
+const HEADER: [&str; 24] = [
     "id", "name", "platform_id", "late", "verdict", "score", "rank", "group", "distance", "exact", "failing",
     "failing_lower", "failing_upper", "inputs", "counted_by", "paths", "illegal_paths", "witness", "expected", "actual",
-    "message", "notes",
+    "message", "notes", "suggested_score", "provisional",
 ];
 
 pub fn render(results: &Results) -> String {
@@ -19,7 +19,7 @@ pub fn render(results: &Results) -> String {
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-fn row(results: &Results, entry: &Entry) -> [String; 22] {
+fn row(results: &Results, entry: &Entry) -> [String; 24] {
     fn number(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
@@ -47,8 +47,10 @@ fn row(results: &Results, entry: &Entry) -> [String; 22] {
         text(witness.map(|witness| witness.call()).as_ref()),
         text(witness.map(|witness| &witness.expected)),
         text(witness.map(|witness| &witness.actual)),
-        inert(entry.message().unwrap_or_default().lines().next().unwrap_or_default()),
+        inert(entry.message().or(finding.shown.clone()).unwrap_or_default().lines().next().unwrap_or_default()),
         inert(&entry.notes().cloned().collect::<Vec<_>>().join("; ")),
+        number(finding.suggested_score),
+        finding.is_provisional().to_string(),
     ]
 }
 

@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::json;
-use super::prose::{indented, paragraph};
-use super::terminal::Align::Left;
-use super::terminal::{BAD, BOLD, Cell, DIM, GOOD, UNSURE, columns, styled};
+use super::prose::paragraph;
+use super::terminal::{BAD, BOLD, DIM, GOOD, UNSURE, styled};
 use crate::exercise::Exercise;
 use crate::exercise::policy::Wording;
-use crate::hint::{Advice, Example, Hint, Standing, Trend};
+use crate::hint::{Advice, Hint, Standing, Trend};
 use crate::words::printable;
 
 const BAR_CELLS: usize = 30;
@@ -29,6 +28,7 @@ pub fn text(exercise: &Exercise, advice: &Advice, history: &[f64]) -> String {
         };
         blocks.push(heading + &standing(hint));
         blocks.extend(rungs(hint, wording));
+        blocks.extend(hint.walkthrough.iter().map(|walkthrough| super::walkthrough::text(walkthrough, wording)));
     }
     if history.len() > 2 {
         let height = |progress: &f64| HEIGHTS[((progress * 7.0) as usize).min(7)];
@@ -50,7 +50,7 @@ fn standing(hint: &Hint) -> String {
         _ => UNSURE,
     };
     let change = hint.change.as_ref().map(|change| &change.text);
-    let sentences = hint.count.iter().chain(change).chain([&hint.bounds]).chain(&hint.broken_rules);
+    let sentences = hint.count.iter().chain(change).chain([&hint.bounds]).chain(&hint.broken_rules).chain(&hint.notes);
     let details: String = sentences.map(|sentence| paragraph("", sentence)).collect();
     format!("[{}]\n{}\n\n{details}", styled(colour, &bar(hint.progress)), styled(colour.bold(), &hint.message))
 }
@@ -61,7 +61,7 @@ fn bar(progress: f64) -> String {
     format!("{:·<BAR_CELLS$}", "█".repeat(eighths / 8) + EIGHTHS[eighths % 8])
 }
 
-fn rungs(hint: &Hint, wording: &Wording) -> [String; 3] {
+fn rungs(hint: &Hint, wording: &Wording) -> [String; 4] {
     let section = |key: &str, parts: &[String]| {
         let parts: Vec<&str> = parts.iter().map(String::as_str).filter(|part| !part.is_empty()).collect();
         if parts.is_empty() {
@@ -74,7 +74,7 @@ fn rungs(hint: &Hint, wording: &Wording) -> [String; 3] {
         paragraph("  ", &format!("{} {}", case.text, case.hint.as_deref().unwrap_or_default()))
     };
     let region = hint.region.iter().map(|region| paragraph("  ", &region.text)).collect();
-    let wrong = [examples(&hint.examples, wording), region, hint.cases.iter().map(case).collect()];
+    let wrong = [super::examples::text(&hint.examples, wording), region, hint.cases.iter().map(case).collect()];
 
     let leads = hint.findings.iter().map(|finding| &finding.text).chain(hint.edit.iter().map(|edit| &edit.text));
     let mut look: Vec<String> = leads.map(|lead| paragraph("  ", lead)).collect();
@@ -82,35 +82,15 @@ fn rungs(hint: &Hint, wording: &Wording) -> [String; 3] {
         let source = format!("  {}: {}\n", styled(BOLD, &suspect.place.to_string()), printable(&suspect.source));
         source + &paragraph("      ", &suspect.reason)
     };
-    // Beside a proved fix, other lines would only distract.
-    let fixed = hint.edit.as_ref().filter(|edit| edit.fixes_all).map(|edit| &edit.place);
-    look.push(
-        hint.suspects.iter().filter(|each| fixed.is_none_or(|place| *place == each.place)).map(suspect).collect(),
-    );
+    look.push(hint.suspects.iter().map(suspect).collect());
     let remarks = hint.remarks.iter().map(|remark| paragraph("", remark)).collect();
-    [section("examples_heading", &wrong), section("lines_heading", &look), remarks]
-}
-
-fn examples(examples: &[Example], wording: &Wording) -> String {
-    /// A wider table would wrap, so each row is then stacked.
-    const WIDEST: usize = 90;
-    let headings = ["column_input", "column_expected", "column_actual"].map(|key| wording.say(key, &[]));
-    let cells = |example: &Example| [&example.input, &example.expected, &example.actual].map(String::clone);
-    let widest =
-        |column: usize| examples.iter().map(|example| cells(example)[column].chars().count()).max().unwrap_or(0);
-    if examples.is_empty() || widest(0) + widest(1) + widest(2) > WIDEST {
-        let label = headings.iter().map(String::len).max().unwrap_or(0);
-        let line = |(heading, cell): (&String, String)| {
-            format!("  {}  {}\n", styled(BOLD, &format!("{heading:label$}")), printable(&cell))
-        };
-        return examples
-            .iter()
-            .map(|example| headings.iter().zip(cells(example)).map(line).collect())
-            .collect::<Vec<String>>()
-            .join("\n");
-    }
-    let rows: Vec<[Cell; 3]> = examples.iter().map(|example| cells(example).map(Cell::from)).collect();
-    indented(&columns(headings.each_ref().map(|heading| (heading.as_str(), Left)), &rows))
+    let misprints = hint.wording.iter().map(|misprint| paragraph("  ", &misprint.text)).collect();
+    [
+        section("wording_heading", &[misprints]),
+        section("examples_heading", &wrong),
+        section("lines_heading", &look),
+        remarks,
+    ]
 }
 
 /// With several methods, the keys at the top are those of the first that is not finished, with the bar and the trend of

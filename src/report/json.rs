@@ -3,8 +3,9 @@
 use rug::Integer;
 use serde::{Serialize, Serializer};
 
-use crate::class::{Entry, Exact, Finding, Outline, Results, Tally, Verdict, Witness};
+use crate::class::{Entry, Exact, Finding, Merit, Outline, Results, Tally, Verdict, Witness};
 use crate::exercise::Value;
+use crate::hint::Rewrite;
 use crate::intake::Skipped;
 use crate::ir::Primitive;
 use crate::words::nearest_double;
@@ -79,6 +80,7 @@ struct SubmissionKeys<'a> {
     platform_id: Option<&'a str>,
     late: bool,
     rank: Option<usize>,
+    rank_reason: Option<&'a str>,
     group: Option<usize>,
     #[serde(flatten)]
     finding: FindingKeys<'a>,
@@ -93,14 +95,18 @@ impl<'a> SubmissionKeys<'a> {
     fn new(entry: &'a Entry, results: &'a Results) -> Self {
         let student = &entry.submission.student;
         let parts = entry.assessment.parts.iter().zip(&results.parts);
-        let methods =
-            parts.map(|(part, outline)| FindingKeys { method: Some(&outline.name), ..FindingKeys::new(part, entry) });
+        let methods = parts.zip(&entry.part_groups).map(|((part, outline), group)| FindingKeys {
+            method: Some(&outline.name),
+            group: Some(*group),
+            ..FindingKeys::new(part, entry)
+        });
         SubmissionKeys {
             id: &student.id,
             name: student.name.as_deref(),
             platform_id: student.platform_id.as_deref(),
             late: student.is_late,
             rank: entry.rank,
+            rank_reason: entry.rank_reason.as_deref(),
             group: entry.group,
             finding: FindingKeys::new(entry.overall(), entry),
             methods: (results.parts.len() > 1).then(|| methods.collect()),
@@ -115,32 +121,55 @@ impl<'a> SubmissionKeys<'a> {
 struct FindingKeys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     method: Option<&'a str>,
+    /// Only for one of several methods.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<Option<usize>>,
     verdict: Verdict,
     message: Option<String>,
     distance: Option<f64>,
     score: Option<f64>,
+    suggested_score: Option<f64>,
+    score_range: Option<[f64; 2]>,
     arithmetic: &'a [String],
     broken_rules: &'a [String],
     provisional: bool,
+    shown: Option<&'a str>,
+    only_slow: bool,
+    wording: &'a [crate::reword::TextDifference],
+    only_wording: bool,
     failing: Option<Failing<'a>>,
     exact_within: Option<&'a str>,
     failing_paths: Option<Vec<FailingPath<'a>>>,
     paths: Option<usize>,
     illegal_paths: Option<usize>,
+    merit: Option<&'a Merit>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    repair: &'a [Rewrite],
     witness: Option<WitnessKeys<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    tests: &'a [crate::junit::TestResult],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong_despite_tests: Option<bool>,
 }
 
 impl<'a> FindingKeys<'a> {
     fn new(finding: &'a Finding, entry: &Entry) -> Self {
         FindingKeys {
             method: None,
+            group: None,
             verdict: finding.verdict,
             message: finding.problem.as_ref().map(|problem| problem.render(&entry.submission.files)),
             distance: finding.failing.as_ref().map(Tally::distance),
             score: finding.score,
+            suggested_score: finding.suggested_score,
+            score_range: finding.score_range,
             arithmetic: &finding.reasons,
             broken_rules: &finding.broken_rules,
             provisional: finding.is_provisional(),
+            shown: finding.shown.as_deref(),
+            only_slow: finding.is_only_slow,
+            wording: &finding.wording,
+            only_wording: finding.is_only_wording,
             failing: finding.failing.as_ref().map(Failing::from),
             exact_within: finding.exact_within.as_deref(),
             failing_paths: finding
@@ -148,8 +177,12 @@ impl<'a> FindingKeys<'a> {
                 .as_ref()
                 .map(|paths| paths.iter().map(|count| FailingPath { count }).collect()),
             paths: finding.paths,
+            merit: finding.merit.as_ref(),
+            repair: finding.repair(),
             illegal_paths: finding.illegal_paths,
             witness: finding.witness.as_ref().map(WitnessKeys::from),
+            tests: &finding.tests,
+            wrong_despite_tests: (!finding.tests.is_empty()).then(|| finding.slips_past_tests()),
         }
     }
 }
@@ -183,14 +216,19 @@ pub struct WitnessKeys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     method: Option<&'a str>,
     input: Input<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    java: Option<&'a str>,
     expected: &'a str,
     actual: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dialogue: Option<&'a crate::grade::Dialogue>,
 }
 
 impl<'a> From<&'a Witness> for WitnessKeys<'a> {
     fn from(witness: &'a Witness) -> Self {
-        let Witness { method, input, expected, actual } = witness;
-        WitnessKeys { method: method.as_deref(), input: Input(input), expected, actual }
+        let Witness { method, input, java, expected, actual, dialogue } = witness;
+        let (method, java, dialogue) = (method.as_deref(), java.as_deref(), dialogue.as_ref());
+        WitnessKeys { method, input: Input(input), java, expected, actual, dialogue }
     }
 }
 
@@ -216,6 +254,13 @@ pub fn value(input: &Value) -> serde_json::Value {
         }
         Value::Text(units) => String::from_utf16_lossy(units).into(),
         Value::Items(items) | Value::Set(items) => items.iter().map(value).collect(),
-        Value::Primitive(Primitive::Long, _) | Value::Map(_) | Value::Constant(_) => input.to_string().into(),
+        Value::Map(entries) => entries.iter().map(|(key, it)| serde_json::json!([value(key), value(it)])).collect(),
+        Value::Object(label, parts) => label.parts.iter().cloned().zip(parts.iter().map(value)).collect(),
+        Value::Call(call) => {
+            let arguments: serde_json::Value =
+                call.label.parts.iter().cloned().zip(call.arguments.iter().map(value)).collect();
+            serde_json::json!({ "method": call.label.name, "arguments": arguments })
+        }
+        Value::Primitive(Primitive::Long, _) | Value::Constant(_) => input.to_string().into(),
     }
 }

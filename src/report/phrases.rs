@@ -3,9 +3,13 @@
 use rug::Rational;
 
 use crate::class::{Entry, Finding, Outline, Problem, Results, Tally, Verdict, Witness};
-use crate::words::{brief, counted, percent, thousands};
+use crate::exercise::Value;
+use crate::reword::TextDifference;
+use crate::words::{brief, counted, percent, ratio, thousands};
 
-pub const UNDECIDED: &str = "no failing input was found, and no proof that there is none";
+pub fn undecided(finding: &Finding) -> String {
+    format!("no full proof: {}", finding.shown.as_deref().unwrap_or("no failure was found"))
+}
 
 /// `14,504`, or `about 14,000` for an estimate.
 pub fn count(tally: &Tally) -> String {
@@ -13,9 +17,20 @@ pub fn count(tally: &Tally) -> String {
     if tally.is_exact() { number } else { format!("about {}", number.trim_start_matches('~')) }
 }
 
-/// With every digit, where it is exact.
+/// How many inputs fail: as `count`, or for a vast number `all` or `about 6 in 7`.
+pub fn failing(tally: &Tally) -> String {
+    match ratio(&tally.share.0) {
+        _ if tally.estimate.0.significant_bits() < 50 => count(tally),
+        Some((some, of)) => format!("about {} in {}", thousands(&some), thousands(&of)),
+        None if tally.share.0 == 1 && tally.is_exact() => "all".into(),
+        None if tally.share.0 > 0.5 => "nearly all".into(),
+        None => count(tally),
+    }
+}
+
+/// With every digit, where it is exact and they are not too many to read.
 pub fn full_count(tally: &Tally) -> String {
-    if tally.is_exact() { thousands(&tally.lower.0) } else { count(tally) }
+    if tally.is_exact() && tally.lower.0.significant_bits() <= 65 { thousands(&tally.lower.0) } else { count(tally) }
 }
 
 pub fn inputs(tally: &Tally) -> String {
@@ -45,13 +60,18 @@ pub fn witness(witness: &Witness) -> String {
         [true, false] => format!("the reference {expected}, but this gives {actual}"),
         [true, true] => format!("the reference {expected}, but this {actual}"),
     };
-    Some(witness.call()).filter(|call| !call.is_empty()).map_or(outcomes.clone(), |call| format!("{call}: {outcomes}"))
+    // Java stays fit to paste.
+    let link = if witness.java.is_some() { " //" } else { ":" };
+    Some(witness.call())
+        .filter(|call| !call.is_empty())
+        .map_or(outcomes.clone(), |call| format!("{call}{link} {outcomes}"))
 }
 
 /// Whether an outcome starts with a verb, as `never ends` does, and not with a value or `a = [1]`.
 fn is_clause(outcome: &str) -> bool {
     let (word, rest) = outcome.split_once(' ').unwrap_or_default();
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !rest.starts_with('=')
+    let is_literal = ["true", "false", "null"].contains(&word);
+    !word.is_empty() && !is_literal && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !rest.starts_with('=')
 }
 
 /// What is known of a count that is not exact.
@@ -90,27 +110,60 @@ pub fn paths(finding: &Finding) -> String {
     }
 }
 
-/// A `?` follows what rests on an estimate.
-fn provisional(text: Option<String>, finding: &Finding) -> String {
-    text.map(|text| text + if finding.is_provisional() { "?" } else { "" }).unwrap_or_default()
+/// A `?` follows what is provisional.
+fn flagged(text: Option<String>, is_provisional: bool) -> String {
+    text.map(|text| text + if is_provisional { "?" } else { "" }).unwrap_or_default()
 }
 
 pub fn rank(entry: &Entry) -> String {
-    provisional(entry.rank.map(|rank| rank.to_string()), entry.overall())
+    flagged(entry.rank.map(|rank| rank.to_string()), entry.overall().is_estimated())
 }
 
 pub fn mark(finding: &Finding) -> String {
-    provisional(finding.score.map(score), finding)
+    flagged(finding.suggested_score.map(score), finding.is_provisional())
+}
+
+/// Whether the bar is so much fuller than the mark that a student would wonder.
+pub fn is_mark_against_bar(finding: &Finding) -> bool {
+    let bar = finding.detail.as_ref().map_or(0.0, |detail| detail.hint.progress);
+    finding.suggested_score.is_some_and(|mark| bar - mark > 0.3)
+}
+
+/// How far an estimate may yet move the mark, where that is worth saying.
+pub fn mark_range(finding: &Finding) -> Option<String> {
+    let [low, high] = finding.score_range?.map(score);
+    Some(format!("Sampling could not settle the mark: it is from {low} to {high}."))
 }
 
 /// The one thing most worth saying beside a verdict.
 pub fn details(finding: &Finding, explain: impl Fn(&Problem) -> String) -> String {
     match (&finding.problem, &finding.witness) {
         (Some(problem), _) => explain(problem),
+        (_, Some(found)) if finding.is_only_slow => format!("right, but too slow on {}", found.call()),
+        _ if finding.is_only_wording => format!("only the wording differs: {}", differences(finding)),
+        _ if !finding.wording.is_empty() => {
+            format!("the wording differs ({}), and so does the logic", differences(finding))
+        }
         (_, Some(found)) => witness(found),
-        _ if finding.verdict == Verdict::Undecided => UNDECIDED.into(),
+        _ if finding.verdict == Verdict::Undecided => undecided(finding),
         _ => finding.broken_rules.first().cloned().unwrap_or_else(|| paths(finding)),
     }
+}
+
+/// `"Hi" for "Hi!"`.
+pub fn difference(difference: &TextDifference) -> String {
+    let quoted = |text: &String| Value::Text(text.encode_utf16().collect());
+    match [&difference.printed, &difference.expected] {
+        [printed, expected] if printed.is_empty() => format!("{} left out", quoted(expected)),
+        [printed, expected] if expected.is_empty() => format!("{} added", quoted(printed)),
+        [printed, expected] => format!("{} for {}", quoted(printed), quoted(expected)),
+    }
+}
+
+fn differences(finding: &Finding) -> String {
+    let mut each: Vec<String> = finding.wording.iter().map(difference).collect();
+    each.dedup();
+    each.join(", ")
 }
 
 /// Without the names of files, which often hold a student's.

@@ -53,15 +53,16 @@ impl From<String> for Cell {
 }
 
 /// Lines up `rows` under their headings, and leaves out the columns that are empty in every row.
-pub fn columns<const N: usize>(headings: [(&str, Align); N], rows: &[[Cell; N]]) -> String {
-    let header = headings.map(|(heading, _)| Cell::new(BOLD, heading));
+pub fn columns<'a>(headings: impl AsRef<[(&'a str, Align)]>, rows: &[impl AsRef<[Cell]>]) -> String {
+    let (headings, rows) = (headings.as_ref(), Vec::from_iter(rows.iter().map(AsRef::as_ref)));
+    let header: Vec<Cell> = headings.iter().map(|(heading, _)| Cell::new(BOLD, heading)).collect();
     let width = |column: usize| {
         let widest = rows.iter().map(|row| row[column].text.width()).max().filter(|&widest| widest > 0)?;
         Some((column, widest.max(header[column].text.width())))
     };
-    let widths: Vec<(usize, usize)> = (0..N).filter_map(width).collect();
+    let widths: Vec<(usize, usize)> = (0..header.len()).filter_map(width).collect();
     let mut text = String::new();
-    for row in [&header].into_iter().chain(rows) {
+    for row in [&header[..]].into_iter().chain(rows) {
         let cell = |&(column, width): &(usize, usize)| {
             let Cell { text, style } = &row[column];
             let padding = " ".repeat(width - text.width());

@@ -1,109 +1,136 @@
 //! Answers an attempt in two steps: at once with the bar, the count and the table, and on request with the rest.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::Ordering;
+
+use jiff::Timestamp;
 
 use super::Site;
 use super::catalogue::Offer;
-use super::record::Record;
+use super::jobs::Subject;
+use super::record::{Checked, Known, Record};
 use super::refusal::Refusal;
 use super::store::Student;
-use crate::exercise::policy::Rung;
+use super::trials::answers_questions;
+use super::tutoring::{Answer, Question};
 use crate::hint::{Advice, Hint};
-use crate::java::SourceFile;
 
-/// What errors call the student's file.
-const FILE_NAME: &str = "Solution.java";
-/// The share of the budget that an attempt gets in the quick lane.
+/// The share of the budget that an attempt gets in the quick queue.
 const QUICK_SHARE: f64 = 0.01;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Step {
-    Attempt,
-    Hints,
-}
-
-/// Who has work in the lanes. A student has one turn at each step, and so cannot fill a lane.
-#[derive(Default)]
-pub struct Turns(Mutex<HashSet<(Student, Step)>>);
-
-struct Turn<'a>(&'a Turns, (Student, Step));
-
-impl Turns {
-    fn take(&self, student: Student, step: Step) -> Result<Turn<'_>, Refusal> {
-        let is_free = self.taken().insert((student, step));
-        if is_free { Ok(Turn(self, (student, step))) } else { Err(Refusal::OneAtATime) }
-    }
-
-    fn taken(&self) -> MutexGuard<'_, HashSet<(Student, Step)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Drop for Turn<'_> {
-    fn drop(&mut self) {
-        self.0.taken().remove(&self.1);
-    }
-}
-
 impl Site {
-    /// Grades `source`, and adds it to the student's record.
+    /// Has the reference run while the first student reads the statement.
+    pub(super) fn prepare(&'static self, offer: &Offer) {
+        if !offer.is_prepared.swap(true, Ordering::Relaxed) {
+            tokio::spawn(self.queues.quick.ask(offer.request(Question::Prepare)));
+        }
+    }
+
+    /// Grades `source`, and adds it to the student's record. In a class the teacher waits for it too, so it is never stopped.
     pub(super) async fn attempt(
         &'static self,
         student: Student,
         offer: &'static Offer,
         source: String,
     ) -> Result<Record, Refusal> {
-        let _turn = self.turns.take(student, Step::Attempt)?;
-        let record = self.save_draft(student, offer, source.clone()).await?;
-        let previous = record.before(&source, &offer.fingerprint).map(|attempt| attempt.summaries.clone());
-        let tutor = offer.tutor(&self.lanes.preparing).await?;
-        let glance = |share: f64| {
-            let (files, previous) = (files(&source), previous.clone().unwrap_or_default());
-            move || tutor.glance(&files, &previous, share)
-        };
-        let mut glanced = self.lanes.quick.run(glance(QUICK_SHARE)).await??;
-        let is_costly = !glanced.is_settled;
-        if is_costly {
-            self.lanes.give_way().await;
-            glanced = self.lanes.slow.run(glance(1.0)).await??;
+        let subject = Subject { exercise: offer.position, text: source.clone() };
+        let checked = self.attempts.run(student, subject, self.receive(student, offer, source));
+        if student.seat.is_none() {
+            return checked.await;
         }
-        let add = move |record: &mut Record| record.add(source, &offer.fingerprint, &glanced.advice, is_costly);
-        self.store.change(student, &offer.id, add).await
+        tokio::spawn(checked).await.map_err(|_| Refusal::panicked())?
+    }
+
+    /// The attempt is on the disk before it is graded, so that nothing which happens meanwhile can lose it.
+    async fn receive(
+        &'static self,
+        student: Student,
+        offer: &'static Offer,
+        source: String,
+    ) -> Result<Record, Refusal> {
+        let (received, now) = (source.clone(), Timestamp::now());
+        let record = self.change(student, offer, move |record| record.receive(received, now)).await?;
+        match self.check(offer, &record, &source).await {
+            Ok(checked) => {
+                let add = |record: &mut Record| {
+                    keep_answers(record, offer, &checked.advice);
+                    record.add(source, checked);
+                };
+                self.change(student, offer, add).await
+            }
+            Err(Refusal::QueueFull) => {
+                self.change(student, offer, move |record| _ = record.withdraw(&source)).await?;
+                Err(Refusal::QueueFull)
+            }
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    /// For a change that the teacher's grid shows.
+    async fn change(
+        &'static self,
+        student: Student,
+        offer: &Offer,
+        change: impl FnOnce(&mut Record) + Send + 'static,
+    ) -> Result<Record, Refusal> {
+        let record = self.store.change(student, offer, change).await?;
+        self.classroom.iter().for_each(|class| class.note(student, offer, &record));
+        Ok(record)
+    }
+
+    async fn check(&'static self, offer: &Offer, record: &Record, source: &str) -> Result<Checked, Refusal> {
+        let previous = record.before(source, &offer.fingerprint).map(|attempt| attempt.summaries.clone());
+        let glance = |share| {
+            offer.request(Question::Glance {
+                source: source.into(),
+                previous: previous.clone().unwrap_or_default(),
+                share,
+            })
+        };
+        let mut answered = self.queues.quick.ask(glance(QUICK_SHARE)).await?;
+        let is_costly = matches!(answered.answer, Answer::Glance { is_settled: false, .. });
+        if is_costly {
+            self.queues.give_way().await;
+            answered = self.queues.slow.ask(glance(1.0)).await?;
+        }
+        let Answer::Glance { advice, score, .. } = answered.answer else { return Err(Refusal::panicked()) };
+        Ok(Checked { advice, score, is_costly, note: answered.handicap, fingerprint: offer.fingerprint.clone() })
     }
 
     /// Completes the advice on the student's last attempt.
     pub(super) async fn hints(&'static self, student: Student, offer: &'static Offer) -> Result<Record, Refusal> {
-        let _turn = self.turns.take(student, Step::Hints)?;
-        let record = self.store.record(student, &offer.id).await?;
-        let latest = record.latest(&offer.fingerprint).filter(|(_, advice)| !advice.is_complete(offer.exercise));
-        let Some((attempt, first)) = latest else { return Ok(record) };
-        let previous = record.before(&attempt.source, &offer.fingerprint).filter(|previous| !previous.is_costly);
-        let (own, previous) = (files(&attempt.source), previous.map(|previous| files(&previous.source)));
-        let tutor = offer.tutor(&self.lanes.preparing).await?;
-        self.lanes.give_way().await;
-        let lane = if attempt.is_costly { &self.lanes.slow } else { &self.lanes.hints };
-        let full = lane.run(move || tutor.advise(&own, previous.as_deref(), Rung::Edit)).await??;
-        let (number, advice) = (attempt.number, completed(first, full));
-        self.store.change(student, &offer.id, move |record| record.advise(number, &advice)).await
-    }
-
-    pub(super) async fn save_draft(
-        &'static self,
-        student: Student,
-        offer: &Offer,
-        source: String,
-    ) -> Result<Record, Refusal> {
-        self.store.change(student, &offer.id, |record| record.draft = Some(source)).await
+        let record = self.store.record(student, offer).await?;
+        let Some(attempt) = record.awaiting_hints(offer).cloned() else { return Ok(record) };
+        let first = record.advice(offer);
+        let has_trend = first.as_ref().is_some_and(|advice| advice.trend.is_some());
+        let previous = record.before_last(&offer.fingerprint).filter(|previous| has_trend && !previous.is_costly);
+        let subject = Subject { exercise: offer.position, text: attempt.source.clone() };
+        let question = Question::Hints { source: attempt.source, previous: previous.map(|it| it.source.clone()) };
+        let work = async move {
+            self.queues.give_way().await;
+            let queue = if attempt.is_costly { &self.queues.slow } else { &self.queues.hints };
+            let answered = queue.ask(offer.request(question)).await?;
+            let advice = match answered.answer {
+                Answer::Hints(full) => Some(first.into_iter().fold(full, completed)),
+                _ => first,
+            };
+            self.store
+                .change(student, offer, move |record| record.advise(attempt.number, advice, answered.handicap))
+                .await
+        };
+        self.hints.run(student, subject, work).await
     }
 }
 
-fn files(source: &str) -> Vec<SourceFile> {
-    vec![SourceFile { name: FILE_NAME.into(), text: source.into() }]
+/// A mystery's rows stay, though each attempt has a table of its own.
+fn keep_answers(record: &mut Record, offer: &Offer, advice: &Advice) {
+    let hints = advice.hints.iter().enumerate().filter(|_| answers_questions(offer.exercise));
+    let examples = hints.flat_map(|(part, hint)| hint.examples.iter().map(move |example| (part, example)));
+    let rows = examples.map(|(part, it)| Known { part, input: it.input.clone(), expected: it.expected.clone() });
+    record.learn(&offer.fingerprint, rows);
 }
 
 /// The headline that the student has read stays as it is.
-fn completed(first: Advice, full: Advice) -> Advice {
+fn completed(full: Advice, first: Advice) -> Advice {
     let complete = |(first, full): (Hint, Hint)| Hint {
         message: first.message,
         trend: first.trend,

@@ -2,24 +2,33 @@
 
 use std::io;
 
-use hyper::StatusCode;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use serde_json::json;
 
 use crate::exercise::ExerciseError;
+use crate::worker;
 
-pub const MOST_REQUEST_BYTES: usize = 64 << 10;
-
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("The request must be a JSON object with your code in `source`.")]
     Malformed,
     #[error("This server does not know you. Reload the page to start afresh.")]
     UnknownStudent,
+    #[error("This site is for one class. Open the sign-in link that your teacher gave you.")]
+    SignInNeeded,
+    #[error("This is for the teacher. Open the teacher's link, which `howwrong serve` printed.")]
+    TeacherOnly,
+    /// What was typed or sent is well formed, but of no use.
+    #[error("{0}")]
+    Unusable(String),
     #[error("There is nothing at this address.")]
     NotFound,
     #[error("The request took too long to arrive. Try again.")]
     TooSlow,
-    #[error("Your code is too long: a request may be at most {} KB.", MOST_REQUEST_BYTES >> 10)]
-    TooLarge,
+    #[error("That is too long: a request may be at most {} KB.", .limit >> 10)]
+    TooLarge { limit: usize },
     #[error("Your last attempt is still being checked. Wait for its answer.")]
     OneAtATime,
     #[error("Too many attempts are waiting to be checked. Try again in a moment.")]
@@ -33,13 +42,16 @@ pub enum Refusal {
 
 impl Refusal {
     /// The status, and the name by which a program knows it.
-    pub fn code(&self) -> (StatusCode, &'static str) {
+    fn code(&self) -> (StatusCode, &'static str) {
         match self {
             Refusal::Malformed => (StatusCode::BAD_REQUEST, "malformed"),
             Refusal::UnknownStudent => (StatusCode::UNAUTHORIZED, "unknown-student"),
+            Refusal::SignInNeeded => (StatusCode::UNAUTHORIZED, "sign-in-needed"),
+            Refusal::TeacherOnly => (StatusCode::FORBIDDEN, "teacher-only"),
+            Refusal::Unusable(_) => (StatusCode::UNPROCESSABLE_ENTITY, "unusable"),
             Refusal::NotFound => (StatusCode::NOT_FOUND, "not-found"),
             Refusal::TooSlow => (StatusCode::REQUEST_TIMEOUT, "too-slow"),
-            Refusal::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
+            Refusal::TooLarge { .. } => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
             Refusal::OneAtATime => (StatusCode::TOO_MANY_REQUESTS, "one-at-a-time"),
             Refusal::QueueFull => (StatusCode::SERVICE_UNAVAILABLE, "queue-full"),
             Refusal::ClassFull => (StatusCode::INSUFFICIENT_STORAGE, "class-full"),
@@ -47,8 +59,28 @@ impl Refusal {
         }
     }
 
+    /// Nothing is kept from the teacher.
+    pub fn for_teacher(cause: impl ToString) -> Refusal {
+        Refusal::Unusable(cause.to_string())
+    }
+
     pub fn panicked() -> Refusal {
         Refusal::Fault { detail: "that error cost one request, and the site carries on".into() }
+    }
+}
+
+impl IntoResponse for Refusal {
+    /// The refusal itself goes along, for the log.
+    fn into_response(self) -> Response {
+        let (status, name) = self.code();
+        let body = Json(json!({ "error": name, "message": self.to_string() }));
+        (status, Extension(self), body).into_response()
+    }
+}
+
+impl From<worker::Error> for Refusal {
+    fn from(error: worker::Error) -> Refusal {
+        Refusal::Fault { detail: error.to_string() }
     }
 }
 

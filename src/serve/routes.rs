@@ -1,90 +1,111 @@
-//! What each address does.
+//! What each address does. A handler's arguments say who may call it.
 
-use hyper::Request;
-use hyper::body::Incoming;
-use hyper::header::AUTHORIZATION;
+use axum::extract::State;
+use axum::routing::{get, post, put};
+use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::http::{Reply, body};
+use super::catalogue::Offer;
+use super::drafts::Origin;
+use super::extract::{Body, Named};
 use super::refusal::Refusal;
 use super::store::Student;
-use super::{Site, views};
+use super::tutoring::Typed;
+use super::{Site, assets, classroom, views};
 
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+type Shared = State<&'static Site>;
+type Answer = Result<Json<Value>, Refusal>;
 
-const ASSETS: [(&str, &str, &str); 10] = [
-    ("/", HTML, include_str!("../../templates/site/index.html")),
-    ("/common.css", CSS, include_str!("../../templates/report/common.css")),
-    ("/site.css", CSS, include_str!("../../templates/site/site.css")),
-    ("/advice.js", SCRIPT, include_str!("../../templates/site/advice.js")),
-    ("/api.js", SCRIPT, include_str!("../../templates/site/api.js")),
-    ("/dom.js", SCRIPT, include_str!("../../templates/site/dom.js")),
-    ("/editor.js", SCRIPT, include_str!("../../templates/site/editor.js")),
-    ("/java.js", SCRIPT, include_str!("../../templates/site/java.js")),
-    ("/main.js", SCRIPT, include_str!("../../templates/site/main.js")),
-    ("/practice.js", SCRIPT, include_str!("../../templates/site/practice.js")),
-];
-
-impl Site {
-    pub(super) async fn route(&'static self, request: Request<Incoming>) -> Result<Reply, Refusal> {
-        let (head, incoming) = request.into_parts();
-        let (method, body) = (head.method.as_str(), body(incoming).await?);
-        let Some(path) = head.uri.path().strip_prefix("/api/") else {
-            let asset = ASSETS.iter().find(|(path, ..)| *path == head.uri.path() && matches!(method, "GET" | "HEAD"));
-            return asset.map(|&(_, kind, text)| Reply::asset(kind, text)).ok_or(Refusal::NotFound);
-        };
-        if (method, path) == ("POST", "students") {
-            return Ok(Reply::json(&json!({ "token": self.store.enrol().await? })));
-        }
-        let token = head.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-        let student = self.store.student(token.ok_or(Refusal::UnknownStudent)?).await?;
-        let segments: Vec<&str> = path.split('/').collect();
-        let answer = match segments[..] {
-            ["exercises"] if method == "GET" => self.list(student).await?,
-            ["exercises", id, ref rest @ ..] => self.within_exercise(student, id, (method, rest), &body).await?,
-            _ => return Err(Refusal::NotFound),
-        };
-        Ok(Reply::json(&answer))
-    }
-
-    async fn list(&'static self, student: Student) -> Result<Value, Refusal> {
-        let mut entries = Vec::new();
-        for offer in &self.catalogue.0 {
-            // A record that cannot be read is reported when its exercise is opened.
-            entries.push(views::entry(offer, &self.store.record(student, &offer.id).await.unwrap_or_default()));
-        }
-        Ok(json!({ "exercises": entries }))
-    }
-
-    async fn within_exercise(
-        &'static self,
-        student: Student,
-        id: &str,
-        action: (&str, &[&str]),
-        body: &[u8],
-    ) -> Result<Value, Refusal> {
-        let offer = self.catalogue.find(id)?;
-        Ok(match action {
-            ("GET", []) => {
-                // The reference is run while the student reads.
-                tokio::spawn(offer.tutor(&self.lanes.preparing));
-                views::exercise(offer, &self.store.record(student, id).await?)
-            }
-            ("PUT", ["draft"]) => self.save_draft(student, offer, source(body)?).await.map(|_| json!({}))?,
-            ("POST", ["attempts"]) => views::work(offer, &self.attempt(student, offer, source(body)?).await?),
-            ("POST", ["hints"]) => views::work(offer, &self.hints(student, offer).await?),
-            _ => return Err(Refusal::NotFound),
-        })
-    }
+pub fn router() -> Router<&'static Site> {
+    let not_found = async || Refusal::NotFound;
+    assets::router()
+        .route("/api/students", post(enrol))
+        .route("/api/exercises", get(list))
+        .route("/api/exercises/{exercise}", get(exercise))
+        .route("/api/exercises/{exercise}/draft", put(save_draft))
+        .route("/api/exercises/{exercise}/earlier-drafts", post(set_aside))
+        .route("/api/exercises/{exercise}/attempts", post(attempt))
+        .route("/api/exercises/{exercise}/hints", post(hints))
+        .route("/api/exercises/{exercise}/runs", post(run))
+        .route("/api/exercises/{exercise}/questions", post(question))
+        .merge(classroom::router())
+        .fallback(not_found)
+        .method_not_allowed_fallback(not_found)
 }
 
-fn source(body: &[u8]) -> Result<String, Refusal> {
-    #[derive(Deserialize)]
-    struct Code {
-        source: String,
+#[derive(Deserialize)]
+struct Code {
+    source: String,
+    origin: Option<Origin>,
+    /// From a client that saves its drafts apart from its attempts.
+    #[serde(default)]
+    leave_draft: bool,
+}
+
+#[derive(Deserialize)]
+struct Trial {
+    source: String,
+    #[serde(flatten)]
+    typed: Typed,
+}
+
+async fn enrol(State(site): Shared) -> Answer {
+    if site.classroom.is_some() {
+        return Err(Refusal::SignInNeeded);
     }
-    serde_json::from_slice(body).map(|code: Code| code.source).map_err(|_| Refusal::Malformed)
+    Ok(Json(json!({ "token": site.store.enrol().await? })))
+}
+
+async fn list(State(site): Shared, student: Student) -> Answer {
+    let mut entries = Vec::new();
+    for offer in &site.catalogue.offers {
+        // A record that cannot be read is reported when its exercise is opened.
+        let record = site.store.record(student, offer).await.unwrap_or_default();
+        entries.push(views::entry(offer, sheet(site, student, offer), &record));
+    }
+    let person = site.classroom.as_ref().and_then(|class| class.person(student));
+    Ok(Json(json!({ "exercises": entries, "student": person.map(|person| json!({ "name": person.label() })) })))
+}
+
+async fn exercise(State(site): Shared, student: Student, Named(offer): Named) -> Answer {
+    site.prepare(offer);
+    Ok(Json(views::exercise(offer, sheet(site, student, offer), &site.store.record(student, offer).await?)))
+}
+
+async fn save_draft(State(site): Shared, student: Student, Named(offer): Named, Body(code): Body<Code>) -> Answer {
+    let has_origin = code.origin.is_some();
+    let record = site.store.change(student, offer, |record| record.drafts.save(code.source, code.origin)).await?;
+    Ok(Json(if has_origin { views::drafts(&record) } else { json!({}) }))
+}
+
+async fn set_aside(State(site): Shared, student: Student, Named(offer): Named, Body(code): Body<Code>) -> Answer {
+    Ok(Json(views::drafts(&site.store.change(student, offer, |record| record.drafts.set_aside(code.source)).await?)))
+}
+
+async fn attempt(State(site): Shared, student: Student, Named(offer): Named, Body(code): Body<Code>) -> Answer {
+    if !code.leave_draft {
+        let draft = code.source.clone();
+        site.store.change(student, offer, |record| record.drafts.save(draft, None)).await?;
+    }
+    Ok(Json(views::work(offer, &site.attempt(student, offer, code.source).await?)))
+}
+
+async fn hints(State(site): Shared, student: Student, Named(offer): Named) -> Answer {
+    Ok(Json(views::work(offer, &site.hints(student, offer).await?)))
+}
+
+async fn run(State(site): Shared, student: Student, Named(offer): Named, Body(trial): Body<Trial>) -> Answer {
+    Ok(Json(json!(site.run(student, offer, trial.source, trial.typed).await?)))
+}
+
+async fn question(State(site): Shared, student: Student, Named(offer): Named, Body(typed): Body<Typed>) -> Answer {
+    let (answer, record) = site.question(student, offer, typed).await?;
+    Ok(Json(json!({ "input": answer.input, "expected": answer.expected, "known": record.known(&offer.fingerprint) })))
+}
+
+/// The offer's sheet, with this student's own due date.
+fn sheet(site: &Site, student: Student, offer: &Offer) -> Option<Value> {
+    let unit = site.catalogue.unit_of(offer)?;
+    Some(views::sheet(unit, site.classroom.as_ref().and_then(|class| class.extension(student, unit))))
 }

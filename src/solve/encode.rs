@@ -12,10 +12,10 @@ use crate::ir::{Binary, Sort, Unary, Word};
 use crate::term::{Interval, Node, Term, Terms, signed_width};
 
 const WORK_PER_NODE: Work = 10_000;
-/// Z3's own limit does not see it turn a product or a quotient into gates, which takes this much for each pair of bits.
+/// Z3's own limit does not see it turn an operator into gates, which takes this much for each bit of an adder.
 const WORK_PER_CELL: Work = 3000;
-/// Bounds the memory that those gates take.
-const MOST_CELLS: Work = 100_000;
+/// Bounds the memory that those gates take to about 200 MB.
+const MOST_CELLS: Work = 60_000;
 /// A longer table is read as an unknown.
 const MAX_TABLE: usize = 1024;
 
@@ -216,13 +216,23 @@ fn resized<'z>(vector: &BV<'z>, width: u32) -> BV<'z> {
     }
 }
 
-/// The size of the circuit for a product or a quotient of integers. Other operators are far smaller.
+/// The size of a term's circuit, in bits of an adder.
 fn cells_of(terms: &Terms, term: Term) -> Work {
-    let Node::Binary(op @ (Binary::Mul | Binary::Div | Binary::Rem), a, b) = terms.node(term) else { return 0 };
-    let [a, b] = [a, b].map(|operand| Work::from(signed_width(terms.interval(operand))));
-    match op {
-        _ if terms.sort(term).is_floating() => 0,
-        Binary::Mul => a * b / 3,
-        _ => a.max(b).pow(2),
+    let (node, width) = (terms.node(term), |part| Work::from(signed_width(terms.interval(part))));
+    let widest = node.operands().chain([term]).map(width).max().unwrap_or(1);
+    match node {
+        Node::Const(_) => 0,
+        Node::Table(table, _) if terms.table_values(table).len() <= MAX_TABLE => {
+            terms.table_values(table).len() as Work * widest / 8
+        }
+        Node::Ite(..) => widest.div_ceil(3),
+        _ if node.operands().chain([term]).any(|part| terms.sort(part).is_floating()) => 8,
+        Node::Binary(Binary::Mul, a, b) => widest + width(a) * width(b) / 3,
+        Node::Binary(Binary::Div | Binary::Rem, ..) => widest.pow(2),
+        Node::Binary(Binary::Shl | Binary::Shr | Binary::Ushr, _, by) if terms.as_constant(by).is_none() => {
+            2 * Work::from(size(terms.sort(term)))
+        }
+        Node::Binary(Binary::Add | Binary::Sub | Binary::Min | Binary::Max, ..) => widest,
+        _ => widest.div_ceil(3),
     }
 }

@@ -1,16 +1,22 @@
-//! "Can this happen?", put to Z3. Nothing outside this module knows Z3.
+//! "Can this happen?", put to Z3 or CaDiCaL. Nothing outside this module knows either.
 //!
+//! A [`Solver`] takes many related questions as Z3's bit vectors. [`sweep`] and [`integers`] each take one hard one.
 //! An answer under a limit depends on the solver's history, so a [`Solver`] serves one submission and one `Terms`.
 
+mod circuit;
 mod encode;
+mod gates;
+pub mod integers;
+mod logic;
 mod session;
+pub mod sweep;
 
 use self_cell::self_cell;
 
 use self::session::Session;
 use crate::budget::{Budget, Work};
 use crate::ir::Word;
-use crate::term::{Term, Terms};
+use crate::term::{Formula, Term, Terms};
 
 /// The work of making a Z3 context and dropping it.
 const START_WORK: Work = 10_000_000;
@@ -68,6 +74,10 @@ impl Solver {
             answer => answer,
         }
     }
+}
+
+fn checked(formula: &Formula, input: Vec<Word>) -> Answer {
+    if all_hold(formula.terms(), &[formula.root()], &input) { Answer::Yes(input) } else { Answer::Unknown }
 }
 
 /// Floating point is abstracted, so Z3's model may be no real input.

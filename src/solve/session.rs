@@ -12,7 +12,7 @@ use crate::budget::{Budget, Exhausted, Work};
 use crate::term::{Term, Terms};
 
 /// The work in one unit of Z3's `rlimit`.
-const WORK_PER_UNIT: Work = 250;
+pub const WORK_PER_UNIT: Work = 250;
 const WORK_PER_CHECK: Work = 100_000;
 /// The work of a solver's first check, beyond what `rlimit` sees. A check with less to spend would only be cut short.
 const WORK_PER_SOLVER: Work = 1_000_000;
@@ -55,27 +55,19 @@ impl<'z> Session<'z> {
             return Answer::Unknown;
         }
         let Ok(assumptions) = self.load(terms, path, budget) else { return Answer::Unknown };
-        // A limit of 0 would mean none.
-        let Some(limit) = NonZeroU32::new((budget.left() / WORK_PER_UNIT).try_into().unwrap_or(u32::MAX)) else {
+        if limit(&self.loaded.solver, budget.left()).is_err() {
             return Answer::Unknown;
-        };
-        let answer = self.solve(terms, &assumptions, limit);
-        let used = self.newly_used().unwrap_or(limit.get());
+        }
+        let answer = self.solve(terms, &assumptions);
+        let used =
+            units_used(&self.loaded.solver).map(|total| total.wrapping_sub(std::mem::replace(&mut self.used, total)));
         // An answer that took the last of the budget is still good.
-        let _ = budget.spend(WORK_PER_CHECK + Work::from(used) * WORK_PER_UNIT);
+        let _ = budget.spend(WORK_PER_CHECK + used.map_or(budget.left(), |used| Work::from(used) * WORK_PER_UNIT));
         answer.unwrap_or_else(|| {
             // A solver that was cut short is not trusted again.
             self.loaded = Loaded::empty(self.context, self.mode);
             Answer::Unknown
         })
-    }
-
-    /// The units of `rlimit` that the context has used since the last call.
-    fn newly_used(&mut self) -> Option<u32> {
-        let StatisticsValue::UInt(total) = self.loaded.solver.get_statistics().value("rlimit count")? else {
-            return None;
-        };
-        Some(total.wrapping_sub(std::mem::replace(&mut self.used, total)))
     }
 
     /// Tells the solver what it lacks of `path`, and gives the literals to assume.
@@ -109,17 +101,29 @@ impl<'z> Session<'z> {
         Ok(assumptions)
     }
 
-    fn solve(&mut self, terms: &Terms, assumptions: &[Bool<'z>], limit: NonZeroU32) -> Option<Answer> {
+    fn solve(&mut self, terms: &Terms, assumptions: &[Bool<'z>]) -> Option<Answer> {
         let solver = &self.loaded.solver;
-        let mut params = Params::new(self.context);
-        params.set_u32("rlimit", limit.get());
-        // Z3 would otherwise take over the interrupt signal while it runs.
-        params.set_bool("ctrl_c", false);
-        solver.set_params(&params);
         match if assumptions.is_empty() { solver.check() } else { solver.check_assumptions(assumptions) } {
             SatResult::Sat => Some(Answer::Yes(self.encoder.input(terms, &solver.get_model()?)?)),
             SatResult::Unsat => Some(Answer::No),
             SatResult::Unknown => None,
         }
     }
+}
+
+/// Limits the solver's next check.
+pub fn limit(solver: &z3::Solver, work: Work) -> Result<(), Exhausted> {
+    // A limit of 0 would mean none.
+    let units = NonZeroU32::new((work / WORK_PER_UNIT).try_into().unwrap_or(u32::MAX)).ok_or(Exhausted)?;
+    let mut params = Params::new(solver.get_context());
+    params.set_u32("rlimit", units.get());
+    // Z3 would otherwise take over the interrupt signal while it runs.
+    params.set_bool("ctrl_c", false);
+    solver.set_params(&params);
+    Ok(())
+}
+
+/// The units of `rlimit` that the solver's context has used in all.
+pub fn units_used(solver: &z3::Solver) -> Option<u32> {
+    if let StatisticsValue::UInt(total) = solver.get_statistics().value("rlimit count")? { Some(total) } else { None }
 }

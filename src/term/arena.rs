@@ -22,6 +22,11 @@ impl Term {
         Term(value.into())
     }
 
+    /// The inverse of `index`.
+    pub fn at(index: u32) -> Term {
+        Term(index)
+    }
+
     /// A number below [`Terms::len`], for tables with an entry for each term.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -180,6 +185,11 @@ impl Terms {
     /// The terms that `roots` depend on, themselves included, operands first. The order depends on structure alone.
     pub fn cone(&self, roots: &[Term]) -> Vec<Term> {
         self.cone_above(roots, |_| false)
+    }
+
+    /// The indices of those of the terms that are variables.
+    pub fn variables_in(&self, cone: &[Term]) -> impl Iterator<Item = usize> {
+        cone.iter().filter_map(|&term| if let Node::Variable(index) = self.node(term) { Some(index) } else { None })
     }
 
     /// The part of the cone that is reached without passing a term that `is_given`.

@@ -102,6 +102,15 @@ impl Terms {
         roots.iter().map(|root| built[root]).collect()
     }
 
+    /// `root` with each of the `given` parts replaced. What is built on the way is added to them, for the next call.
+    pub fn substitute(&mut self, root: Term, given: &mut FxHashMap<Term, Term>) -> Term {
+        for term in self.cone_above(&[root], |term| given.contains_key(&term)) {
+            let (old, new) = (self.node(term), self.node(term).map(|operand| given[&operand]));
+            given.insert(term, if new == old { term } else { self.build(self.sort(term), new) });
+        }
+        given[&root]
+    }
+
     /// A node with its table, if it has one, moved here from `source`.
     pub fn adopt(&mut self, source: &Terms, node: Node) -> Node {
         match node {

@@ -54,6 +54,21 @@ pub(super) fn unwrapped(op: Binary, a: Interval, b: Interval) -> Unwrapped {
     }
 }
 
+impl Terms {
+    /// Whether an integer's own operation gives the result that it would on unbounded integers. Shifts are not asked about.
+    pub fn never_wraps(&self, term: Term) -> bool {
+        let of = |operand| self.interval(operand);
+        let unwrapped = match self.node(term) {
+            Node::Binary(op @ (Binary::Add | Binary::Sub | Binary::Mul), a, b) => unwrapped(op, of(a), of(b)),
+            Node::Binary(Binary::Div, a, b) => quotient(widen(of(a)), widen(of(b))),
+            Node::Unary(Unary::Neg | Unary::Abs, a) => unwrapped(Binary::Sub, (0, 0), of(a)),
+            Node::Unary(Unary::Convert(_), a) => widen(of(a)),
+            _ => (0, 0),
+        };
+        self.sort(term).is_integer() && is_within(unwrapped, whole(self.sort(term)))
+    }
+}
+
 pub(super) fn of(terms: &Terms, sort: Sort, node: Node) -> Interval {
     match node {
         Node::Const(word) => (word, word),

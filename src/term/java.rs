@@ -21,6 +21,8 @@ pub enum NameKind {
     Char,
     /// The variable is an index into a table of floating-point values, and the name stands for the value there.
     Floating,
+    /// Java has no expression for it.
+    Unspeakable,
 }
 
 /// The term in Java, unless it is too long, or Java has no short way to say it.
@@ -92,9 +94,9 @@ impl Printer<'_> {
         let sort = self.terms.sort(term);
         match self.terms.node(term) {
             Node::Const(word) => Some(literal(sort, word)),
-            Node::Variable(_) => {
-                Some(Printed::atom(self.name(term).filter(|name| name.kind != NameKind::Floating)?.text.clone()))
-            }
+            Node::Variable(_) => Some(Printed::atom(
+                self.name(term).filter(|name| matches!(name.kind, NameKind::Plain | NameKind::Char))?.text.clone(),
+            )),
             Node::Unary(Unary::Not, a) if sort == Sort::Bool => self.condition(a, false),
             Node::Unary(op, a) => Some(unary(op, self.terms.sort(a), self.term(a)?)),
             Node::Binary(..) if sort == Sort::Bool => self.condition(term, true),
@@ -312,7 +314,7 @@ fn unary(op: Unary, sort: Sort, a: Printed) -> Printed {
         Unary::ToBits => "Double.doubleToLongBits",
         Unary::FromBits if sort == Sort::Int => "Float.intBitsToFloat",
         Unary::FromBits => "Double.longBitsToDouble",
-        Unary::Strict(function) => &in_math(&Function::NAMED, function),
+        Unary::Strict(function) => &in_math(&[&Function::NAMED[..], &Function::ROUNDED].concat(), function),
     };
     Printed::atom(format!("{function}({})", a.text))
 }
@@ -322,7 +324,9 @@ fn binary(op: Binary, a: Printed, b: Printed) -> Printed {
     let (symbol, binding) = match op {
         Binary::Min => return call("Math.min"),
         Binary::Max => return call("Math.max"),
-        Binary::Strict(function) => return call(&in_math(&Function2::NAMED, function)),
+        Binary::Strict(function) => {
+            return call(&in_math(&[&Function2::NAMED[..], &Function2::ROUNDED].concat(), function));
+        }
         Binary::Add => ("+", Binding::Sum),
         Binary::Sub => ("-", Binding::Sum),
         Binary::Mul => ("*", Binding::Product),

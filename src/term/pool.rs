@@ -1,6 +1,9 @@
 //! A few concrete inputs on which every condition is tried first, since most feasible branches have one among them.
 
 use std::array::from_fn;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::{Node, Term, Terms, Variable};
 use crate::ir::{Binary, Sort, Unary, Word};
@@ -61,6 +64,25 @@ impl Pool {
         if !self.stale.contains(&lane) {
             self.stale.push(lane);
         }
+    }
+
+    /// A hash of the term's values on the assignments that are never replaced, the same for a condition and its opposite.
+    /// `None` if the pool has seen only one value, and so could not tell it from most others that are as rare.
+    pub fn fingerprint(&mut self, terms: &Terms, term: Term) -> Option<u64> {
+        const KEPT: usize = LANES - REPLACEABLE;
+        let bits = self.lanes(terms, term);
+        match self.row(term) {
+            Some(row) => row.iter().any(|&value| value != row[0]).then(|| FxBuildHasher.hash_one(&row[..KEPT])),
+            None => {
+                let bits = if bits & 1 == 0 { bits } else { !bits };
+                (bits != 0).then(|| FxBuildHasher.hash_one(bits << REPLACEABLE))
+            }
+        }
+    }
+
+    /// Whether two terms have the same value on every assignment of the pool.
+    pub fn agree(&mut self, terms: &Terms, a: Term, b: Term) -> bool {
+        terms.sort(a) == terms.sort(b) && self.lanes(terms, a) == self.lanes(terms, b) && self.row(a) == self.row(b)
     }
 
     /// A bit for each assignment on which `condition` holds.
@@ -135,6 +157,11 @@ impl Pool {
                         Binary::Eq => from_fn(|lane| Binary::Eq.apply(Sort::Long, x[lane], y[lane])),
                         _ => from_fn(|lane| op.apply(sort, x[lane], y[lane])),
                     };
+                }
+            }
+            Node::Ite(c, a, b) => {
+                if let (bits, Some(x), Some(y)) = (self.bits(c), self.row(a), self.row(b)) {
+                    return from_fn(|lane| if bits >> lane & 1 == 1 { x[lane] } else { y[lane] });
                 }
             }
             _ => {}

@@ -85,6 +85,86 @@ pub fn comparisons(rng: &mut Rng, is_general: bool) -> Formula {
     terms.extract(root)
 }
 
+/// Comparisons of sums, quotients and remainders of a few ints, which have about `size` assignments.
+pub fn arithmetic(rng: &mut Rng, size: u64) -> Formula {
+    use Binary::*;
+    let count = [1, 2, 2, 2, 3][rng.usize(..5)];
+    let span = (size as f64).powf(1.0 / count as f64) as i64;
+    let (min, max) = interval::whole(Sort::Int);
+    let starts = [0, 1, 1, -span / 2, -span / 2, -span, span, 20 * span, min, max - span];
+    let range = |low| Variable::between(Sort::Int, low, low + span);
+    let mut terms = Terms::new((0..count).map(|_| range(starts[rng.usize(..starts.len())])).collect::<Vec<_>>());
+    let mut values: Vec<Term> = (0..count).map(|index| terms.variable(index)).collect();
+    let mut root = Term::bool(rng.bool());
+    for _ in 0..rng.usize(1..4) {
+        let operand = |terms: &mut Terms, values: &[Term], rng: &mut Rng| match rng.u8(..10) {
+            0..=2 => terms.int(rng.i32(-3..12)),
+            3 => terms.constant(Sort::Int, constant(rng, Sort::Int)),
+            _ => values[rng.usize(..values.len())],
+        };
+        for _ in 0..rng.usize(1..4) {
+            let (a, b) = (values[rng.usize(..values.len())], operand(&mut terms, &values, rng));
+            let ops = [Add, Sub, Mul, Mul, Div, Div, Div, Rem, Rem, Rem, Rem, Max, And, Shr, Ushr, Shl];
+            values.push(match (ops.get(rng.usize(..ops.len() + 3)), rng.bool()) {
+                (Some(&op), _) => terms.binary(op, a, b),
+                (None, true) => terms.ite(root, a, b),
+                (None, false) => terms.unary([Unary::Abs, Unary::Neg, Unary::ToByte][rng.usize(..3)], a),
+            });
+        }
+        let other = if rng.bool() { terms.int(rng.i32(-1..3)) } else { operand(&mut terms, &values, rng) };
+        let holds = terms.binary([Eq, Eq, Lt, Le][rng.usize(..4)], values[values.len() - 1], other);
+        root = terms.binary([And, Or, Xor, Xor][rng.usize(..4)], root, holds);
+    }
+    terms.extract(root)
+}
+
+/// What programs ask of a short array and a target. Most of it does not depend on the order of the items.
+pub fn array(rng: &mut Rng) -> Formula {
+    use Binary::*;
+    let (count, low) = (rng.usize(4..=6), rng.i64(-3..3));
+    let ranges =
+        if rng.u8(..5) == 0 { vec![(low, low), (5, 7)] } else { vec![(low, low + rng.i64(1..10 - count as i64))] };
+    let mut variables = vec![Variable { sort: Sort::Int, ranges }; count];
+    variables.push(Variable::between(Sort::Int, -4, [3, 12, 70][rng.usize(..3)]));
+    let mut terms = Terms::new(variables);
+    let (items, target): (Vec<Term>, _) =
+        ((0..count).map(|index| terms.variable(index)).collect(), terms.variable(count));
+    let mut sorted = items.clone();
+    for at in (1..count).rev().flat_map(|end| 0..end) {
+        [sorted[at], sorted[at + 1]] = [Min, Max].map(|op| terms.binary(op, sorted[at], sorted[at + 1]));
+    }
+    let all =
+        |terms: &mut Terms, op, parts: &[Term]| parts[1..].iter().fold(parts[0], |all, &it| terms.binary(op, all, it));
+    let value = |terms: &mut Terms, rng: &mut Rng| match rng.u8(..9) {
+        0 => terms.int(rng.i32(-2..9)),
+        1 | 2 => target,
+        3 | 4 => sorted[rng.usize(..count)],
+        5 => all(terms, Add, &sorted[1..]),
+        _ => all(terms, [Add, Add, Min, Max][rng.usize(..4)], &items[usize::from(rng.u8(..8) == 0)..]),
+    };
+    let (mut root, zero) = (Term::bool(rng.bool()), terms.int(0));
+    for _ in 0..rng.usize(1..3) {
+        let (bound, factor) = (value(&mut terms, rng), terms.int([1, 1, 2, -3][rng.usize(..4)]));
+        let others: Vec<Term> = match rng.u8(..6) {
+            0 | 1 => vec![value(&mut terms, rng)],
+            2 | 3 => items.clone(),
+            4 => (1..count).map(|end| all(&mut terms, Add, &items[..end])).collect(),
+            _ => items.iter().fold(vec![zero], |sums, &item| {
+                sums.into_iter().flat_map(|sum| [sum, terms.binary(Add, sum, item)]).collect()
+            }),
+        };
+        let op = [Eq, Eq, Lt, Le][rng.usize(..4)];
+        let compare = |other| {
+            let scaled = terms.binary(Mul, other, factor);
+            terms.binary(op, scaled, bound)
+        };
+        let holds: Vec<Term> = others.into_iter().map(compare).collect();
+        let holds = all(&mut terms, [Or, Or, Xor][rng.usize(..3)], &holds);
+        root = terms.binary([And, Or, Xor, Xor, Xor][rng.usize(..5)], root, holds);
+    }
+    terms.extract(root)
+}
+
 fn constant(rng: &mut Rng, sort: Sort) -> Word {
     let (min, max) = interval::whole(sort);
     if sort.is_floating() {
@@ -191,6 +271,7 @@ impl Expression {
             1 => &[Add, Add, Sub],
             2 => &[Min, Max],
             3 if sort == Sort::Double => &[Mul, Div, Rem, Strict(Function2::Pow)],
+            3 if sort.is_integer() && rng.bool() => return self.grow_division(rng, a, b),
             3 => &[Mul, Div, Rem],
             4 if sort.is_integer() => &[And, Or, Xor, Shl, Shr, Ushr],
             4 | 5 => return self.grow_unary(rng, a),
@@ -206,6 +287,15 @@ impl Expression {
         let op = ops[rng.usize(..ops.len())];
         let b = if matches!(op, Shl | Shr | Ushr) { self.pick(rng, Sort::Int) } else { b };
         self.binary(op, a, b)
+    }
+
+    /// A quotient or remainder that is divided again or multiplied back.
+    fn grow_division(&mut self, rng: &mut Rng, a: usize, b: usize) -> usize {
+        let [k, l] =
+            [(); 2].map(|_| self.push(self.0[a].0, Step::Const([2, 3, 4, 6, 12, -2, 1 << 30][rng.usize(..7)])));
+        let (first, second) = if rng.u8(..3) == 0 { (b, b) } else { (k, l) };
+        let inner = self.binary([Binary::Div, Binary::Rem][rng.usize(..2)], a, first);
+        self.binary([Binary::Div, Binary::Rem, Binary::Mul][rng.usize(..3)], inner, second)
     }
 
     fn grow_unary(&mut self, rng: &mut Rng, a: usize) -> usize {
@@ -241,7 +331,18 @@ impl Expression {
         let (sort, c) = (self.0[a].0, self.pick(rng, Sort::Bool));
         let [k, l] = [(); 2].map(|_| self.push(sort, Step::Const(constant(rng, sort))));
         let comparison = [Binary::Lt, Binary::Le, Binary::Eq, Binary::Ne][rng.usize(..4)];
-        let (c, a, b) = match rng.u8(..8) {
+        let (c, a, b) = match rng.u8(..10) {
+            9 => {
+                let second = self.binary([Binary::Lt, Binary::Le, Binary::Eq][rng.usize(..3)], b, a);
+                let other = self.push(sort, Step::Const(constant(rng, sort)));
+                (self.binary(comparison, a, b), k, self.push(sort, Step::Ite(second, l, other)))
+            }
+            8 => {
+                let [other, ops] = [self.pick(rng, sort), rng.usize(..4)];
+                let [tested, kept] = [ops % 2, ops / 2].map(|op| self.binary([Binary::Min, Binary::Max][op], a, other));
+                let (x, y) = if rng.bool() { (tested, b) } else { (b, tested) };
+                (self.binary(comparison, x, y), kept, self.binary([Binary::Min, Binary::Max][rng.usize(..2)], kept, b))
+            }
             0 => (self.binary(comparison, a, b), a, b),
             1 => (self.binary(comparison, a, k), a, l),
             2 => (self.binary(comparison, a, k), self.unary(Unary::Neg, a), a),

@@ -36,6 +36,12 @@ impl Variable {
         self.bounds().1
     }
 
+    /// The inverse of `nth`.
+    pub fn position(&self, value: Word) -> u64 {
+        let below = self.ranges.iter().filter(|range| range.0 < value);
+        below.map(|&(low, high)| high.min(value - 1).abs_diff(low) + 1).sum()
+    }
+
     /// The least and the greatest value.
     pub fn bounds(&self) -> (i64, i64) {
         (self.ranges.first().map_or(0, |range| range.0), self.ranges.last().map_or(0, |range| range.1))

@@ -4,8 +4,9 @@ set -euo pipefail
 here="$(cd "$(dirname "$0")" && pwd)"
 
 command=("$here/bin/howwrong")
-if [ -d "$here/lib" ]; then
-  command=("$here"/lib/ld-*.so* --library-path "$here/lib" "${command[@]}")
+loaders=("$here"/lib/ld-*.so*)
+if [ -e "${loaders[0]}" ]; then
+  command=("${loaders[0]}" --library-path "$here/lib" "${command[@]}")
 fi
 [ -x "${command[0]}" ] || chmod +x "${command[0]}"
 exec "${command[@]}" "$@"

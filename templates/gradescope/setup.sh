@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-# A package that was made on Linux carries its own libraries.
+# A package that was made on Linux, or from a release, carries its own libraries.
 if [ ! -d lib ]; then
   apt-get update
   apt-get install -y libz3-4

@@ -41,6 +41,26 @@ export function say(id, text) {
   byId(id).hidden = !text;
 }
 
+/** @param {Error | undefined} error Stays in view until the page has loaded after all. */
+export function showFailure(error) {
+  byId("failure").hidden = !error;
+  byId("failure-text").textContent = error?.message ?? "";
+}
+
+/**
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ * @returns {HTMLElement}
+ */
+export function table(headings, rows) {
+  /** @type {(tag: string, cells: Child[]) => HTMLElement} */
+  const row = (tag, cells) => make("tr", ...cells.map((cell) => make(tag, cell)));
+  return make("table.examples", make("thead", row("th", headings)), make("tbody", ...rows.map((cells) => row("td", cells))));
+}
+
+/** @type {(moment: string) => string} In the reader's own language and time zone. */
+export const dateAndTime = (moment) => new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * @param {string} sentence With its code in `backticks`.
  * @returns {Child[]}

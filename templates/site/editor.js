@@ -3,13 +3,16 @@
 
 import { fill, make } from "./dom.js";
 import { tokenLines } from "./java.js";
+import { followLines } from "./lines.js";
 
 const INDENT = "    ";
 const CLOSERS = new Map(["()", "[]", "{}", '""', "''"].map((pair) => [pair[0], pair[1]]));
 
 export class Editor {
+  #frame;
   #area;
   #copy;
+  #onDraw;
   /**
    * A word for each marked line.
    * @type {Map<number, string>}
@@ -22,16 +25,20 @@ export class Editor {
 
   /**
    * @param {HTMLElement} root
-   * @param {() => void} onChange
+   * @param {{ onEdit: () => void, onDraw: () => void }} listeners Loading a text draws it, but is no edit.
    */
-  constructor(root, onChange) {
+  constructor(root, { onEdit, onDraw }) {
+    this.#frame = root;
+    this.#onDraw = onDraw;
     this.#area = /** @type {HTMLTextAreaElement} */ (root.querySelector("textarea"));
     this.#copy = /** @type {HTMLElement} */ (root.querySelector("pre"));
     this.#area.addEventListener("keydown", (event) => this.#press(event));
     this.#area.addEventListener("input", () => {
       this.#draw();
-      onChange();
+      this.#revealCaret();
+      onEdit();
     });
+    this.#area.addEventListener("blur", () => root.scrollTo({ left: 0 }));
     // Only the frame may scroll, or the text would part from its copy.
     this.#area.addEventListener("scroll", () => {
       root.scrollBy(this.#area.scrollLeft, this.#area.scrollTop);
@@ -49,7 +56,8 @@ export class Editor {
    */
   load(text) {
     this.#area.value = text;
-    this.mark(text, new Map());
+    this.#draw();
+    this.#frame.scrollTo(0, 0);
   }
 
   /**
@@ -70,8 +78,12 @@ export class Editor {
     this.#draw();
   }
 
-  /** @param {number} line From 1. */
-  goTo(line) {
+  /** @param {number} marked From 1, in the text that the marks are about. */
+  goTo(marked) {
+    const moved = followLines(this.#marked, this.text);
+    // A line that has been changed comes after the last one above it that has not.
+    const above = Math.max(0, ...[...moved.keys()].filter((line) => line < marked));
+    const line = moved.get(marked) ?? Math.min((moved.get(above) ?? 0) + marked - above, this.#copy.children.length);
     const start = this.text.split("\n", line - 1).reduce((length, each) => length + each.length + 1, 0);
     const caret = start + indentOf(this.text.slice(start)).length;
     this.#area.focus({ preventScroll: true });
@@ -79,16 +91,26 @@ export class Editor {
     this.#copy.children[line - 1]?.scrollIntoView({ block: "center", inline: "start" });
   }
 
-  /** A mark stays while its line reads as it did. */
+  /** A mark follows its line for as long as that reads as it did. */
   #draw() {
-    const [then, now] = [this.#marked.split("\n"), this.text.split("\n")];
-    const lines = tokenLines(this.text).map((tokens, index) => {
-      const line = make("span.line", ...tokens.map(({ kind, text }) => make(`span.${kind}`, text)));
-      const mark = this.#marks.get(index + 1);
-      if (mark && then[index] === now[index]) line.dataset.mark = mark;
-      return line;
-    });
+    const lines = tokenLines(this.text).map((tokens) =>
+      make("span.line", ...tokens.map(({ kind, text }) => make(`span.${kind}`, text))),
+    );
+    const moved = this.#marks.size > 0 ? followLines(this.#marked, this.text) : new Map();
+    for (const [line, mark] of this.#marks) lines[moved.get(line) - 1]?.setAttribute("data-mark", mark);
     fill(this.#copy, lines);
+    this.#onDraw();
+  }
+
+  /** Scrolls sideways no further than the caret needs. A browser scrolls towards it, but never back. */
+  #revealCaret() {
+    const before = this.text.slice(0, this.#area.selectionEnd);
+    const column = before.slice(lineStart(before, before.length)).replaceAll("\t", INDENT).length;
+    const context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+    const { fontSize, fontFamily, paddingLeft } = getComputedStyle(this.#area);
+    context.font = `${fontSize} ${fontFamily}`;
+    const right = parseFloat(paddingLeft) + context.measureText("0".repeat(column + INDENT.length)).width;
+    this.#frame.scrollLeft = Math.max(0, right - this.#frame.clientWidth);
   }
 
   /** @param {KeyboardEvent} event */
@@ -164,6 +186,9 @@ export class Editor {
       this.#area.setSelectionRange(caret + 1, caret + 1);
       return true;
     }
+    const gap = key === "}" && !before.trim() && this.text.slice(caret).match(/^\s*\n([ \t]*\})/);
+    // The brace that was added with its partner is waiting below, so the caret's empty line gives way to it.
+    if (gap && openBraces(this.text) <= 0) return this.#edit(caret - before.length, caret + gap[0].length, gap[1]);
     if (key === "}" && /^ +$/.test(before)) return this.#edit(caret - Math.min(before.length, INDENT.length), caret, key);
     if (!closer || !/[\s)\]};,]/.test(next)) return false;
     const endsQuote = closer === key && (/[\w\\]$/.test(before) || before.split(key).length % 2 === 0);
@@ -185,8 +210,16 @@ export class Editor {
       this.#area.dispatchEvent(new Event("input"));
     }
     this.#area.setSelectionRange(start + caret, start + caret);
+    this.#revealCaret();
     return true;
   }
+}
+
+/** @type {(text: string) => number} How many more are opened than closed. */
+function openBraces(text) {
+  const code = tokenLines(text).flatMap((tokens) => tokens.filter(({ kind }) => kind === "plain").map(({ text }) => text));
+  const [opened, closed] = ["{", "}"].map((brace) => code.join("").split(brace).length);
+  return opened - closed;
 }
 
 /** @type {(text: string, position: number) => number} */

@@ -1,39 +1,47 @@
-// One exercise: its statement, its draft, and the checking of attempts.
+// One exercise: its statement, and the checking of attempts.
 
-import { showWork } from "./advice.js";
+import { showAge, showWork } from "./advice.js";
 import * as api from "./api.js";
-import { byId, fill, make, say } from "./dom.js";
+import { byId, dateAndTime, fill, make, say } from "./dom.js";
+import { Draft } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { markRunsAsOld, showAnswers, showTrials } from "./trials.js";
+
+/**
+ * @typedef {object} Visit A stay on one exercise's page.
+ * @property {api.Exercise} exercise
+ * @property {Draft} draft
+ * @property {string} [repeated] Code that has just been checked twice in a row.
+ * @property {AbortController} waiting Ends the wait for a check or for hints, so that the server can stop too.
+ */
 
 /** In milliseconds. */
-const SAVE_AFTER = 800;
 const RETRY_AFTER = 1500;
+const PASSING_REFUSALS = ["one-at-a-time", "queue-full", "unreachable"];
 const HIDDEN_RULE = "This exercise keeps its rule secret. Check some code, study the inputs that it gets wrong, and find the rule.";
 
-const editor = new Editor(byId("editor"), holdDraft);
-/**
- * The exercise on the page. An answer that arrives for any other is dropped.
- * @type {api.Exercise | undefined}
- */
-let shown;
-let saveTimer = 0;
+const editor = new Editor(byId("editor"), { onEdit: edited, onDraw: markAge });
+/** @type {Visit | undefined} */
+let visit;
 
-byId("check").addEventListener("click", check);
-byId("restart").addEventListener("click", () => shown && editor.replace(shown.starter));
+byId("check").addEventListener("click", checkEditor);
+byId("restart").addEventListener("click", () => visit?.draft.replace(visit.exercise.starter));
 byId("practice").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  check();
+  checkEditor();
 });
-document.addEventListener("visibilitychange", saveDraft);
+document.addEventListener("visibilitychange", () => (document.hidden ? visit?.draft.save() : catchUp()));
+for (const event of ["focus", "online"]) addEventListener(event, catchUp);
 
 /**
  * @param {api.Exercise} exercise
  * @param {api.Entry | undefined} next
+ * @param {string | undefined} unsent A draft that only this browser has.
  */
-export function openExercise(exercise, next) {
-  shown = exercise;
+export function openExercise(exercise, next, unsent) {
   byId("title").textContent = exercise.title;
+  say("due", exercise.sheet ? describeSheet(exercise.sheet) : "");
   // The server makes this from the teacher's Markdown, with any HTML in it escaped.
   byId("statement").innerHTML = exercise.statement ?? "";
   if (exercise.hides_statement) fill(byId("statement"), [make("p", HIDDEN_RULE)]);
@@ -43,33 +51,46 @@ export function openExercise(exercise, next) {
   fill(byId("bounds"), bounds);
   byId("next").setAttribute("href", `#${next?.id ?? ""}`);
   byId("next").textContent = next ? `Next: ${next.title} →` : "All exercises →";
-  editor.load(api.heldDraft(exercise.id) ?? exercise.draft ?? exercise.starter);
-  for (const id of ["saved", "refusal"]) say(id, "");
+  visit = { exercise, draft: new Draft(exercise, editor, unsent), waiting: new AbortController() };
+  showTrials(exercise, editor);
+  say("refusal", "");
   setBusy(false);
-  receive(exercise, exercise.work);
+  receive(visit, exercise.work);
 }
 
 export function closeExercise() {
-  saveDraft();
-  shown = undefined;
+  visit?.draft.close();
+  visit?.waiting.abort();
+  visit = undefined;
 }
 
-function holdDraft() {
-  if (!shown) return;
-  api.holdDraft(shown.id, editor.text);
-  say("saved", "");
-  clearTimeout(saveTimer);
-  saveTimer = setTimeout(saveDraft, SAVE_AFTER);
+/** @type {(sheet: api.Sheet) => string} */
+export const describeSheet = ({ title, due }) => (due ? `${title}, due ${dateAndTime(due)}` : title);
+
+/** The student may have worked elsewhere meanwhile. */
+async function catchUp() {
+  const current = visit;
+  if (!current) return;
+  await current.draft.save();
+  const known = current.exercise.work;
+  const fresh = await api.exercise(current.exercise.id).catch(() => undefined);
+  if (!fresh || visit !== current) return;
+  current.draft.catchUp(fresh.drafts);
+  const hasNews = fresh.work.checking !== null || fresh.work.attempts.at(-1)?.number !== known.attempts.at(-1)?.number;
+  if (hasNews && !isBusy() && current.exercise.work === known) receive(current, fresh.work);
 }
 
-async function saveDraft() {
-  const exercise = shown;
-  if (!exercise || api.heldDraft(exercise.id) === null) return;
-  const outcome = await api.saveDraft(exercise.id).then(
-    () => "Draft saved",
-    () => "Draft kept in this browser only",
-  );
-  if (shown === exercise) say("saved", outcome);
+function edited() {
+  visit?.draft.edited();
+  markRunsAsOld();
+}
+
+function markAge() {
+  if (visit) showAge(visit.exercise.work, editor);
+}
+
+function isBusy() {
+  return byId("answer").ariaBusy === "true";
 }
 
 /** @param {boolean} isBusy */
@@ -78,41 +99,61 @@ function setBusy(isBusy) {
   byId("check").textContent = isBusy ? "Checking…" : "Check my code";
 }
 
-async function check() {
-  const exercise = shown;
-  if (!exercise || byId("answer").ariaBusy === "true") return;
-  setBusy(true);
-  say("refusal", "");
-  const answer = await api.attempt(exercise.id, editor.text).catch((/** @type {Error} */ error) => error);
-  if (shown !== exercise) return;
-  setBusy(false);
-  if (answer instanceof Error) say("refusal", answer.message);
-  else receive(exercise, answer);
+async function checkEditor() {
+  if (!visit || isBusy()) return;
+  visit.draft.save();
+  await check(visit, editor.text);
   byId("standing").scrollIntoView({ block: "nearest" });
 }
 
 /**
- * @param {api.Exercise} exercise
- * @param {api.Work} work
+ * @param {Visit} current
+ * @param {string} source
  */
-function receive(exercise, work) {
-  exercise.work = work;
-  showWork(exercise, editor);
-  say("more", work.more_hints ? "Looking closer at your code…" : "");
-  if (work.more_hints) fetchHints(exercise, work);
+async function check(current, source) {
+  const { id, work } = current.exercise;
+  setBusy(true);
+  for (const id of ["refusal", "more"]) say(id, "");
+  const answer = await patiently(current, ["one-at-a-time"], (signal) => api.attempt(id, source, signal));
+  if (!answer) return;
+  setBusy(false);
+  if (answer instanceof Error) return say("refusal", answer.message);
+  current.repeated = work.attempts.at(-1)?.source === source ? source : undefined;
+  receive(current, answer);
 }
 
 /**
- * Asks for the costly hints, for as long as `work` is what the page shows.
- * @param {api.Exercise} exercise
+ * @param {Visit} current
  * @param {api.Work} work
  */
-async function fetchHints(exercise, work) {
-  const isWanted = () => shown === exercise && exercise.work === work;
-  if (!isWanted()) return;
-  const answer = await api.hints(exercise.id).catch((/** @type {api.Refusal} */ refusal) => refusal);
-  if (!isWanted()) return;
-  if (!(answer instanceof Error)) receive(exercise, answer);
-  else if (["one-at-a-time", "queue-full"].includes(answer.code)) setTimeout(fetchHints, RETRY_AFTER, exercise, work);
-  else say("more", answer.message);
+async function receive(current, work) {
+  const { exercise, draft } = current;
+  exercise.work = work;
+  showWork(exercise, editor, (source) => draft.replace(source));
+  if (work.advice && work.attempts.at(-1)?.source === current.repeated) say("trend", "= the same code as before");
+  showAnswers(exercise);
+  say("more", work.more_hints ? "Looking closer at your code…" : "");
+  if (work.checking !== null) return check(current, work.checking);
+  if (!work.more_hints) return;
+  const answer = await patiently(current, PASSING_REFUSALS, (signal) => api.hints(exercise.id, signal));
+  if (answer instanceof Error) say("more", answer.message);
+  else if (answer) receive(current, answer);
+}
+
+/**
+ * Ends any earlier wait, and asks until the answer is not one of the `passing` refusals.
+ * @param {Visit} current
+ * @param {string[]} passing
+ * @param {(signal: AbortSignal) => Promise<api.Work>} ask
+ * @returns {Promise<api.Work | api.Refusal | undefined>} Nothing if this wait has been ended in its turn.
+ */
+async function patiently(current, passing, ask) {
+  current.waiting.abort();
+  const { signal } = (current.waiting = new AbortController());
+  for (;;) {
+    const answer = await ask(signal).catch((/** @type {api.Refusal} */ refusal) => refusal);
+    if (signal.aborted) return undefined;
+    if (!(answer instanceof Error && passing.includes(answer.code))) return answer;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+  }
 }

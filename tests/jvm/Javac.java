@@ -36,7 +36,8 @@ public final class Javac {
 
     /** Without these, an error in one program would hide those of the next. */
     private static final List<String> OPTIONS =
-            List.of("-proc:none", "-nowarn", "-Xmaxerrs", "1000000", "-XDshould-stop.ifError=FLOW");
+            List.of("--release", System.getProperty("release", "25"),
+                    "-proc:none", "-nowarn", "-Xmaxerrs", "1000000", "-XDshould-stop.ifError=FLOW");
 
     private Javac() {}
 

@@ -23,7 +23,7 @@ fn classroom() -> Scratch {
     scratch.write("Triangle.java", &attempt).write("submissions/sample.java", &attempt).write("Gcd.java", GCD);
     scratch.write("download.zip", zipped(&[("Sample One_1_assignsubmission_file/Triangle.java", attempt.as_bytes())]));
     scratch.write("submissions.zip", zipped(&[("onesample_1_990113_Triangle.java", attempt.as_bytes())]));
-    scratch.write("worksheet.csv", MOODLE).write("grades.csv", CANVAS);
+    scratch.write("worksheet.csv", MOODLE).write("grades.csv", CANVAS).write("roster.csv", "name,id\nSample,1\n");
     scratch
 }
 

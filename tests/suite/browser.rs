@@ -59,7 +59,8 @@ impl Browser {
         reply["result"].take()
     }
 
-    fn reply_to(&mut self, method: &str, params: Value) -> Value {
+    /// The whole reply, which may be an error.
+    pub fn reply_to(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut call = json!({ "id": self.calls, "method": method, "params": params });
         if let Some(session) = &self.session {

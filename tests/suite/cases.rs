@@ -34,7 +34,9 @@ fn each_submission(family: &str, flags: &[&str], mut check: impl FnMut(&str, &Va
 fn assert_true(name: &str, wanted: &Value, found: &Value) {
     assert!(found["verdict"] == wanted["verdict"] || found["verdict"] == "undecided", "{name}: {found:#}");
     assert_eq!(found["verdict"] == "wrong", found["witness"].is_object(), "{name}");
-    if !wanted["failing"].is_null() {
+    let has_no_count = ["compile-error", "unsupported"].contains(&wanted["verdict"].as_str().unwrap());
+    assert_eq!([wanted["failing"].is_null(), found["failing"].is_null()], [has_no_count; 2], "{name}");
+    if !has_no_count {
         let bounds = number(&found["failing"]["lower"])..=number(&found["failing"]["upper"]);
         assert!(bounds.contains(&number(&wanted["failing"])), "{name}: {found:#}");
         assert_eq!(found["failing"]["exact"], bounds.start() == bounds.end(), "{name}");
@@ -43,9 +45,6 @@ fn assert_true(name: &str, wanted: &Value, found: &Value) {
 
 fn assert_exact(name: &str, wanted: &Value, found: &Value) {
     assert_true(name, wanted, found);
-    if wanted["stretch"] == true {
-        return;
-    }
     assert_eq!(found["verdict"], wanted["verdict"], "{name}");
     assert!(wanted["failing"].is_null() || found["failing"]["exact"] == true, "{name}: {found:#}");
     for key in ["paths", "illegal_paths"].into_iter().filter(|&key| !wanted[key].is_null()) {
@@ -62,6 +61,11 @@ fn assert_exact(name: &str, wanted: &Value, found: &Value) {
 #[test]
 fn slides() {
     each_submission("slides", &[], assert_exact);
+}
+
+#[test]
+fn course() {
+    each_submission("course", &[], assert_exact);
 }
 
 #[test]
@@ -87,6 +91,19 @@ fn everyday() {
 #[test]
 fn scale() {
     each_submission("scale", &[], assert_exact);
+}
+
+#[test]
+fn hard() {
+    const BEYOND_THE_BUDGET: [&str; 2] = ["middle_mark: drops_equal_marks", "pay_exactly: table_of_sums"];
+    each_submission("hard", &[], |name, wanted, found| {
+        if BEYOND_THE_BUDGET.iter().any(|open| name.ends_with(open)) {
+            assert_true(name, wanted, found);
+            assert_eq!(found["failing"]["exact"], false, "{name} is exact now, so take it off the list");
+        } else {
+            assert_exact(name, wanted, found);
+        }
+    });
 }
 
 #[test]

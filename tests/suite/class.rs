@@ -105,7 +105,8 @@ fn an_estimate_is_marked_wherever_it_is_shown() {
     );
     scratch.write("x/Reference.java", "boolean f(int x, int y) { return x % y == 0; }");
     scratch.write("a.java", "boolean f(int x, int y) { return x % 2 == 0; }");
-    let table = scratch.run(&["grade", "x", "a.java", "--out", "out"]).success();
+    let table =
+        scratch.run(&["grade", "x", "a.java", "--out", "out", "--without", "piecewise", "--budget", "0.05"]).success();
     assert!(table.contains("about") && table.contains("1?") && table.contains("99% confidence"), "{table}");
     assert!(scratch.read("out/index.html").contains("99% confidence"));
     assert!(scratch.read("out/students/a.html").contains("Provisional mark"));

@@ -49,7 +49,8 @@ fn triangles_over_all_ints_differ_by_overflow() {
 fn beyond_exact_there_is_a_witness_and_an_estimate() {
     let positive = "{ min = 1, max = 2147483647 }";
     let keys = format!("[inputs]\nx = {positive}\ny = {positive}");
-    let [entry] = &graded("int x, int y", &keys, &["return x % y == 0 ? 1 : 0;", "return x % 2 == 0 ? 1 : 0;"])[..]
+    let [entry] =
+        &graded("int x, int y", &keys, &["return x * y % 3 == x % y ? 1 : 0;", "return x % 2 == 0 ? 1 : 0;"])[..]
     else {
         panic!()
     };
@@ -89,7 +90,7 @@ fn a_loop_that_counts_the_wrong_way_is_counted_over_all_ints() {
 }
 
 #[test]
-fn a_doomed_loop_may_still_pass_by_throwing() {
+fn a_diverging_loop_may_still_pass_by_throwing() {
     let in_loop = "for (int i = 0; true; i++) n += 1 / (5000 - i);";
     let caught = format!("try {{ {in_loop} }} catch (RuntimeException e) {{ return 1 / (n - n); }}");
     let entries = graded("int n", DIGIT, &["return 1 / (n / 5);", in_loop, &caught]);
@@ -105,9 +106,12 @@ fn steps_and_depth_are_counted_to_the_last_one() {
         &["return 0;", "for (int i = 0; i < n; i++) {}\nreturn 0;", "return n == 0 ? 0 : f(n - 1);"],
     );
     assert!(entries.iter().all(|entry| count(entry) == "1999999001" && entry["witness"]["input"]["n"] == 1000));
-    let entries =
-        graded("int n", "[inputs]\nn = { min = 0, max = 2500 }", &["return 0;", "return n == 0 ? 0 : f(n - 1);"]);
-    assert_eq!((count(&entries[0]), actual(&entries[0])), ("501", "throws StackOverflowError"));
+    for (key, failing) in [("", "501"), ("max_depth = 2000", "8501")] {
+        let keys = format!("{key}\n[inputs]\nn = {{ min = 0, max = 10500 }}");
+        let entries = graded("int n", &keys, &["return 0;", "return n == 0 ? 0 : f(n - 1);"]);
+        assert_eq!((count(&entries[0]), actual(&entries[0])), (failing, "throws StackOverflowError"));
+        assert!(entries[0].to_string().contains("nested calls (`max_depth`)"), "{:#}", entries[0]);
+    }
 }
 
 #[test]
@@ -295,4 +299,23 @@ fn a_loop_that_few_inputs_stay_in_is_swept_and_those_are_run() {
     let with_a_factor = pairs.filter(|&(a, b)| Integer::from(a).gcd_u(b) != 1).count();
     assert_eq!(count(entry), with_a_factor.to_string());
     assert_eq!(entry["failing"]["counted_by"], json!(["enumerate", "run"]));
+}
+
+#[test]
+fn filling_an_array_as_long_as_the_input_stays_within_a_workers_memory() {
+    let filling =
+        "int[] sums = new int[n + 1]; for (int i = 1; i <= n; i++) sums[i] = sums[i - 1] + 2; return sums[n] + 1;";
+    let [entry] = &graded("int n", "[inputs]\nn = { min = 0, max = 1000000000 }", &["return 2 * n;", filling])[..]
+    else {
+        panic!("one submission was graded");
+    };
+    assert_eq!((&entry["verdict"], &entry["notes"]), (&"wrong".into(), &Value::Array(Vec::new())));
+}
+
+#[test]
+fn a_formula_that_is_cheap_to_sweep_is_not_replaced_by_a_dearer_one() {
+    let euclid = "while (b != 0) { int rest = a % b; a = b; b = rest; }\nreturn a;";
+    let keys = "[inputs]\na = { min = 1, max = 3000 }\nb = { min = 1, max = 3000 }";
+    let entry = &graded("int a, int b", keys, &[euclid, "return a % b == 0 ? b : 1;"])[0];
+    assert!(entry["failing"]["counted_by"].as_array().unwrap().contains(&"enumerate".into()), "{entry:#}");
 }

@@ -93,7 +93,7 @@ fn watch_gives_a_hint_on_each_save() {
     scratch.write("Odd.java", RIGHT);
     let second = next_hint();
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(first.contains("wrong on 3 of 11") && second.contains("you fixed 3 inputs"), "{first}\n{second}");
+    assert!(first.contains("wrong on 3 of the 11") && second.contains("you fixed 3 inputs"), "{first}\n{second}");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn an_exercise_words_its_own_hints_and_cases() {
     assert_eq!(hint["count"], "3 falsch");
     assert_eq!(
         hint["cases"],
-        json!([{ "name": "Negative", "text": "Negative: 3 of 5 inputs fail.", "hint": "What is -1 % 2?" }])
+        json!([{ "name": "Negative", "text": "Negative: wrong on 3 of the 5 inputs.", "hint": "What is -1 % 2?" }])
     );
 }
 
@@ -259,7 +259,6 @@ fn regions_hold_on_exactly_the_inputs_that_fail_on_a_jvm() {
     Output::of(scratch.command("java").arg("Check.java")).success();
 }
 
-/// Edits are skipped where they cannot help. Each of these sits just outside such a place.
 #[test]
 fn a_fix_is_found_in_a_condition_that_repeats_throws_or_has_an_effect() {
     let scratch = Scratch::with_odd();

@@ -246,3 +246,62 @@ fn a_solution_is_not_lost_to_its_name_or_its_folder() {
     assert_eq!(["one", "two"].map(|id| &entry(&results, id)["verdict"]), ["correct"; 2]);
     assert_eq!(entry(&results, "three")["notes"][0], "there is no Java file, but Odd.docx may hold the work");
 }
+
+#[test]
+fn brightspace() {
+    let files = [
+        ("397063-2557369 - Sample One - Sep 30, 2026 926 PM/Odd.java", BAD),
+        ("397063-2557369 - Sample One - Oct 1, 2026 1001 AM/Odd.java", GOOD),
+        ("397064-2557369 - s2 - Sample Two-Part- 1 October 2026 1205 AM - my - Odd.java", GOOD),
+        ("397064-2557369 - s2 - Sample Two-Part- 1 October 2026 105 AM - Odd.java", BAD),
+        ("397065-2557369 - Sample Three - 9. syyskuuta 2026 1001/Odd.java", GOOD),
+        ("397065-2557369 - Sample Three - 1. lokakuuta 2026 1001/Odd.java", BAD),
+        ("index.html", b""),
+    ];
+    let expected = [
+        "Sample One_397063 | Sample One | 397063 | correct",
+        "Sample Three_397065 | Sample Three | 397065 | unsupported",
+        "Sample Two-Part_397064 | Sample Two-Part | 397064 | wrong",
+    ];
+    assert_download(&files, &expected);
+}
+
+#[test]
+fn a_gradescope_export_is_read_as_yaml() {
+    let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: \"Sample \\xD4ne: the\n      first\"\n    :sid: 0101\n    \
+        :email: &1 one@example.org\n  :created_at: 2026-10-09 08:00:00.000000000 -07:00\n  :results:\n    output: |\n      \
+        submission_9:\n        :submitters:\n        - :name: Printed\nsubmission_9:\n  :submitters:\n  - :name: Earlier\n    \
+        :email: *1\n  :created_at: 2026-10-09 14:00:00.000000000 Z\n";
+    let files = [
+        ("submission_7/Odd.java", GOOD),
+        ("submission_9/Odd.java", BAD),
+        ("submission_metadata.yml", metadata.as_bytes()),
+    ];
+    assert_download(&files, &["submission_7 | Sample Ône: the first | 0101 | correct"]);
+}
+
+#[test]
+fn a_file_that_was_renamed_to_upload_it_again_replaces_the_first() {
+    let named = |source: &str, class: &str| source.replace("class Odd", &format!("class {class}")).into_bytes();
+    let files = [
+        ("onesample_11_9001_Odd.java", BAD),
+        ("onesample_11_10002_Odd2.java", &named(RIGHT, "Odd2")),
+        ("twosample_12_9003_Lab1.java", &named(WRONG, "Lab1")),
+        ("twosample_12_9004_Lab12.java", &named(RIGHT, "Lab12")),
+    ];
+    assert_download(
+        &files,
+        &["onesample_11 | onesample | 11 | correct", "twosample_12 | twosample | 12 | unsupported"],
+    );
+}
+
+/// Windows packs large folders so. For a short text with no long match, the bytes are Deflate's.
+#[test]
+fn a_zip_packed_with_deflate64_is_read() {
+    const DEFLATE64: u8 = 9;
+    let mut zip = zipped(&[("Odd.java", BAD)]);
+    let directory = zip.windows(4).rposition(|signature| signature == b"PK\x01\x02").unwrap();
+    (zip[8], zip[directory + 10]) = (DEFLATE64, DEFLATE64);
+    let scratch = Scratch::with_odd();
+    assert_eq!(summary(&scratch.write("class/a.zip", zip).json(&["grade", "odd", "class"])), ["a | wrong"]);
+}

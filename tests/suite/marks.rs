@@ -34,6 +34,100 @@ fn partial_credit_starts_from_the_best_constant() {
 }
 
 #[test]
+fn a_rare_answer_counts_as_much_as_the_usual_one() {
+    let scratch = Scratch::with_odd();
+    let keys = ODD_KEYS.replace("min = -5, max = 5", "min = 1, max = 1010");
+    scratch.write("odd/exercise.toml", &keys).write("odd/Reference.java", returning("n <= 10"));
+    let sources = ["n <= 30", "n <= 5", "n <= 5 || n > 510", "false", "true"].map(returning);
+    assert_eq!(graded(&scratch, "odd", sources.each_ref().map(String::as_str)), [0.882, 0.45, 0.0, 0.0, 0.0]);
+    scratch.write("odd/exercise.toml", format!("marking.weigh_answers_evenly = false\n{keys}"));
+    assert_eq!(graded(&scratch, "odd", sources.each_ref().map(String::as_str)), [0.0, 0.45, 0.0, 0.0, 0.0]);
+}
+
+/// Right on every input, but a hash of a `long` is beyond proof.
+const UNPROVABLE: &str = "class Odd { static boolean isOdd(long n) { long h = n; \
+    for (int i = 0; i < 40; i++) h = (h ^ h >>> 29) * 0x9E3779B97F4A7C15L + (h % 1000003) * (h % 999983); \
+    return h == 1234567 && n % 1009 == 77 && Long.bitCount(n * n) > 60 ? n % 2 == 0 : n % 2 != 0; } }";
+
+#[test]
+fn an_undecided_solution_has_a_provisional_mark_in_every_format() {
+    let scratch = Scratch::new();
+    let keys = ODD_KEYS.replace("{ min = -5, max = 5 }", "\"any\"");
+    scratch.write("odd/Reference.java", RIGHT.replace("int n", "long n")).write("class/open.java", UNPROVABLE);
+    let grade = ["grade", "odd", "class", "--budget", "0.01"];
+    for (top, suggested) in [
+        ("marking.when_undecided = 'by-hand'", Value::Null),
+        ("marking.when_undecided = 0.7", 0.7.into()),
+        ("forbid = ['loops']", 0.0.into()),
+        ("", 1.0.into()),
+    ] {
+        scratch.write("odd/exercise.toml", format!("{top}\n{keys}"));
+        let results = scratch.json(&grade);
+        let open = entry(&results, "open");
+        assert_eq!((&open["verdict"], &open["score"]), (&"undecided".into(), &Value::Null));
+        assert_eq!((&open["suggested_score"], &open["provisional"]), (&suggested, &true.into()), "{top}");
+    }
+    assert!(scratch.run(&[&grade[..], &["--out", "out"]].concat()).success().contains("100%?"));
+    assert!(scratch.read("out/grades.csv").contains(",1,true"));
+    assert!(scratch.read("out/index.html").contains("100%?"));
+    assert!(scratch.read("out/students/open.html").contains("Provisional mark <b>100%"));
+}
+
+#[test]
+fn slow_is_not_wrong_unless_the_teacher_sets_the_limit() {
+    let scratch = Scratch::new();
+    let keys = ODD_KEYS.replace("{ min = -5, max = 5 }", "{ values = [1, 200001, 200002, 200003, 200004] }");
+    let counting = "class Odd { static boolean isOdd(int n) { int odd = 0; for (int i = 0; i < n; i++) odd ^= 1; return odd == 1; } }";
+    scratch.write("odd/Reference.java", RIGHT).write("class/slow.java", counting);
+    scratch.write("class/wrong.java", counting.replace("odd == 1", "odd == 1 && n < 9"));
+    for (top, score) in [
+        ("max_steps = 100000", 0.0),
+        ("marking = 'all-or-nothing'", 0.0),
+        ("marking.when_only_slow = 0.5", 0.5),
+        ("", 0.8),
+    ] {
+        scratch.write("odd/exercise.toml", format!("{top}\n{keys}"));
+        let results = scratch.json(&["grade", "odd", "class"]);
+        assert_eq!(
+            ["slow", "wrong"].map(|id| entry(&results, id)["score"].as_f64()),
+            [Some(score), Some(0.0)],
+            "{top}"
+        );
+    }
+    let table = scratch.run(&["grade", "odd", "class"]).success();
+    assert!(table.contains("right, but too slow on n = 200001") && table.contains("limit of 100,000 steps"), "{table}");
+    assert_eq!(scratch.json(&["hint", "odd", "class/slow.java"])["message"], "Right, but too slow on `n = 200001`");
+}
+
+/// Every key of `old` is in `new`, with a value of the same type.
+fn assert_keeps_keys(old: &Value, new: &Value) {
+    assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{old} became {new}");
+    old.as_object().into_iter().flatten().for_each(|(key, old)| assert_keeps_keys(old, new.get(key).expect(key)));
+    old.as_array().into_iter().flatten().take(1).for_each(|old| assert_keeps_keys(old, &new[0]));
+}
+
+#[test]
+fn policies_histories_and_results_of_version_one_still_open() {
+    let (scratch, stored) = (Scratch::new(), project("tests/stored/marks"));
+    assert!(scratch.command("cp").args(["-R", &format!("{stored}/."), "."]).status().unwrap().success());
+    let results = || serde_json::from_str::<Value>(&scratch.read("report/results.json")).unwrap();
+    let (old_results, old_csv) = (results(), scratch.read("report/grades.csv"));
+    scratch.run(&["grade", "odd", "class", "--out", "report"]).success();
+    assert_keeps_keys(&old_results, &results());
+    assert!(scratch.read("report/grades.csv").starts_with(old_csv.lines().next().unwrap()));
+
+    let hint = scratch.json(&["hint", "odd", "class/remainder.java", "--history", "history.json"]);
+    assert_eq!((&hint["trend"], &hint["count"]), (&"closer".into(), &"Your code is wrong on 3 of 11 inputs.".into()));
+
+    let keys = scratch.read("odd/exercise.toml");
+    for (policy, cases, score) in [("all-or-nothing", "", 0.0), ("by-cases", CASES, 0.75), ("partial-credit", "", 0.36)]
+    {
+        scratch.write("odd/exercise.toml", keys.replace("partial-credit", policy) + cases);
+        assert_eq!(entry(&scratch.json(&["grade", "odd", "class"]), "remainder")["score"], score, "{policy}");
+    }
+}
+
+#[test]
 fn the_untouched_starter_earns_nothing() {
     let scratch = Scratch::with_odd();
     scratch.write("odd/Starter.java", WRONG);

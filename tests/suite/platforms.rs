@@ -126,7 +126,7 @@ fn a_gradebook_that_cannot_be_filled_in_names_the_cause() {
 fn the_gradescope_package_runs_in_its_layout_and_follows_a_student() {
     let scratch = Scratch::with_odd();
     scratch.write("mine.zip", "mine").run(&["package", "gradescope", "odd", "--out", "mine.zip"]).refusal();
-    scratch.run(&["package", "gradescope", "odd"]).success();
+    scratch.run(&["package", "gradescope", "odd", "--points", "20"]).success();
     let mut package = zip::ZipArchive::new(fs::File::open(scratch.path("autograder.zip")).unwrap()).unwrap();
     package.extract(scratch.path("source")).unwrap();
     fs::copy(scratch.path("source/run_autograder"), scratch.path("run_autograder")).unwrap();
@@ -134,7 +134,7 @@ fn the_gradescope_package_runs_in_its_layout_and_follows_a_student() {
 
     let mut previous: Vec<Value> = Vec::new();
     let mut submit = |source: &str| {
-        let metadata = json!({ "assignment": { "total_points": "20.0" }, "previous_submissions": previous });
+        let metadata = json!({ "assignment": { "total_points": "25.0" }, "previous_submissions": previous });
         scratch.write("submission/Odd.java", source).write("submission_metadata.json", metadata.to_string());
         Output::of(scratch.command("sh").args(["-c", "ulimit -v 786432; exec ./run_autograder"])).success();
         let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
@@ -156,6 +156,15 @@ fn the_gradescope_package_runs_in_its_layout_and_follows_a_student() {
     assert!(kept == closer && output.contains("not final"), "{output}");
     let (full, _, test) = submit(RIGHT);
     assert_eq!((full, &test["status"]), (20.0, &json!("passed")));
+}
+
+#[test]
+fn gradescopes_own_total_is_the_full_mark_unless_told_otherwise() {
+    let scratch = Scratch::with_odd();
+    scratch.write("submission/Odd.java", RIGHT);
+    scratch.write("submission_metadata.json", r#"{"assignment": {"total_points": "25.0"}}"#);
+    scratch.run(&["autograde", "gradescope", "odd", "--root", "."]).success();
+    assert_eq!(serde_json::from_str::<Value>(&scratch.read("results/results.json")).unwrap()["score"], 25.0);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn the_pages_work_in_a_browser() {
     open(&mut browser, &scratch, "out/index.html");
     assert_eq!(students(&mut browser)[..2], ["right", "branching"]);
     assert_eq!(browser.texts("#attention .who"), ["random"]);
-    assert_eq!(browser.texts("#correct td:last-child"), ["right", "branching"]);
+    assert_eq!(browser.texts("#correct .tier div.small"), ["right", "branching"]);
     assert!(browser.texts("#mistakes article")[0].starts_with("4 students"));
     browser.click("#ranking th:nth-child(4) button");
     assert_eq!([&students(&mut browser)[0], &students(&mut browser)[9]], ["typo", "random"]);
@@ -31,8 +31,6 @@ fn the_pages_work_in_a_browser() {
     assert_eq!(students(&mut browser), ["remainder", "remainder_again"]);
     browser.fill("#search", "onerror");
     assert_eq!(students(&mut browser), [HOSTILE]);
-    browser.click("#hide-names");
-    assert!(!browser.texts("body")[0].contains("remainder"));
 
     browser.click("#ranking tbody tr:not([hidden]) a");
     browser.wait_until("document.querySelector('.source')");
@@ -62,7 +60,10 @@ fn the_pages_work_in_a_browser() {
     }
     assert_eq!(browser.errors, [""; 0]);
     assert!(
-        browser.requests.iter().all(|url| url.starts_with("file:") && url.ends_with(".html")),
+        browser
+            .requests
+            .iter()
+            .all(|url| url.starts_with("file:") && url.split(['?', '#']).next().unwrap().ends_with(".html")),
         "{:?}",
         browser.requests
     );

@@ -1,14 +1,17 @@
 //! The practice site, in a browser and through its API, and the exercises that it comes with.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::io::Write;
+use std::net::{Shutdown, TcpStream};
+use std::time::Duration;
 use std::{fs, thread};
 
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::support::{ODD_KEYS, RIGHT, Scratch, WRONG, project};
+use crate::server::{Server, check, code, picture, reply};
+use crate::support::{ODD_KEYS, RIGHT, Scratch, WRONG, project, returning};
+use crate::workers::{eventually, signal, state_of, within_a_gigabyte, workers_of};
 
 /// No budget counts its failures, and the whole budget takes seconds to spend.
 const ENDLESS: &str = "static int classify(int a, int b, int c) {
@@ -16,84 +19,6 @@ const ENDLESS: &str = "static int classify(int a, int b, int c) {
     while (x != -1) { x = x * 6364136223846793005L + b + 31 * c; }
     return 0;
 }";
-
-struct Server {
-    process: Child,
-    address: String,
-}
-
-impl Server {
-    fn start(scratch: &Scratch, arguments: &[&str]) -> Server {
-        Server::on_port(scratch, arguments, "0")
-    }
-
-    fn on_port(scratch: &Scratch, arguments: &[&str], port: &str) -> Server {
-        let mut command = scratch.howwrong(&[&["serve", "--port", port], arguments].concat());
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Server { process, address: line.strip_prefix("Serving at http://").unwrap().replace('/', "") }
-    }
-
-    fn restart(self, scratch: &Scratch, arguments: &[&str]) -> Server {
-        let port = self.address.rsplit(':').next().unwrap().to_owned();
-        drop(self);
-        Server::on_port(scratch, arguments, &port)
-    }
-
-    fn send(&self, token: &str, route: &str, body: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        let headers = format!("Authorization: Bearer {token}\r\nContent-Length: {}\r\nConnection: close", body.len());
-        stream.write_all(format!("{route} HTTP/1.1\r\nHost: test\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
-        stream
-    }
-
-    fn ask(&self, token: &str, route: &str, body: &str) -> (u16, Value) {
-        reply(self.send(token, route, body))
-    }
-
-    #[track_caller]
-    fn ok(&self, token: &str, route: &str, body: &str) -> Value {
-        let (status, answer) = self.ask(token, route, body);
-        assert_eq!(status, 200, "{route}: {answer}");
-        answer
-    }
-
-    fn enrol(&self) -> String {
-        self.ok("", "POST /api/students", "")["token"].as_str().unwrap().into()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
-    }
-}
-
-fn reply(mut stream: TcpStream) -> (u16, Value) {
-    let mut text = String::new();
-    stream.read_to_string(&mut text).unwrap();
-    (text[9..12].parse().unwrap(), serde_json::from_str(text.split_once("\r\n\r\n").unwrap().1).unwrap())
-}
-
-fn code(source: &str) -> String {
-    json!({ "source": source }).to_string()
-}
-
-/// The bar and the message, once every hint is in.
-fn check(browser: &mut Browser, source: &str) -> (u32, String) {
-    browser.fill("#code", source);
-    browser.click("#check");
-    browser.wait_until("document.querySelector('#answer').ariaBusy == 'false' && more.hidden");
-    let bar = browser.evaluate("bar.ariaValueNow").as_str().unwrap().parse().unwrap();
-    (bar, browser.texts("#message").remove(0))
-}
-
-fn picture(browser: &mut Browser, name: &str) {
-    browser.evaluate("document.getAnimations().forEach(each => each.finish())");
-    assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"), true, "{name} is too wide");
-    browser.screenshot(name);
-}
 
 #[test]
 fn a_student_gets_closer_and_solves_an_exercise() {
@@ -116,7 +41,7 @@ fn a_student_gets_closer_and_solves_an_exercise() {
     picture(&mut browser, "site-error");
     let closer = check(&mut browser, &sample("wrong_allows_flat"));
     assert_eq!(browser.texts("#trend"), ["▲ closer"]);
-    assert!(!browser.texts(".line[data-mark]").is_empty());
+    assert!(!browser.texts(".line[data-mark]").is_empty() && browser.texts(".walkthrough tbody tr").len() > 2);
     picture(&mut browser, "site-closer");
     browser.resize(390, 800);
     picture(&mut browser, "site-phone");
@@ -145,6 +70,36 @@ fn a_student_gets_closer_and_solves_an_exercise() {
 }
 
 #[test]
+fn output_is_shown_side_by_side_with_what_to_word_differently() {
+    let program = |total: &str| {
+        let ask = "System.out.print(\"Number? \");\n        int n = new java.util.Scanner(System.in).nextInt();";
+        let rows = "for (int i = 1; i < 16; i++) {\n            System.out.println(i * n);\n        }";
+        let last = format!("System.out.println(\"{total}\" + 21 * n);");
+        format!(
+            "class Rows {{\n    public static void main(String[] args) {{\n        {ask}\n        {rows}\n        {last}\n    }}\n}}\n"
+        )
+    };
+    let scratch = Scratch::new();
+    scratch.write(
+        "rows/exercise.toml",
+        "title = \"Rows\"\nstdin = \"{n}\\n\"\n\n[inputs]\nn = { type = \"int\", min = 1, max = 9 }\n",
+    );
+    scratch.write("rows/Reference.java", program("The total is "));
+    let (server, mut browser) = (Server::start(&scratch, &["rows"]), Browser::start());
+    browser.open(&format!("http://{}/#rows", server.address));
+    browser.wait_until("!practice.hidden");
+    check(&mut browser, &program("The <i>sum is "));
+    assert!(browser.texts(".side-by-side .differs td")[1].contains("<i>sum"));
+    assert!(browser.texts(".side-by-side td.soft")[0].ends_with("agree"));
+    assert!(browser.texts(".wording")[0].starts_with("What to word differently"));
+    assert!(browser.texts(".line[data-mark]")[0].contains("<i>sum"));
+    picture(&mut browser, "site-output");
+    browser.resize(390, 800);
+    picture(&mut browser, "site-output-phone");
+    assert_eq!(browser.errors, [""; 0]);
+}
+
+#[test]
 fn the_editor_indents_closes_brackets_and_lets_the_keyboard_out() {
     let scratch = Scratch::with_odd();
     let server = Server::start(&scratch, &["odd"]);
@@ -168,6 +123,18 @@ fn the_editor_indents_closes_brackets_and_lets_the_keyboard_out() {
     assert_eq!(browser.evaluate("document.execCommand('undo'); code.value"), "if(a){\n    f(\"x\");\n    \n}");
     press(&mut browser, "Escape Tab");
     assert_eq!(browser.evaluate("document.activeElement.id"), "check");
+
+    browser.fill("#code", "do");
+    assert_eq!(press(&mut browser, "{ Enter { Enter x ; Enter } Enter }"), "do{\n    {\n        x;\n    }\n}");
+    browser.fill("#code", "{\n    {\n        \n}");
+    browser.evaluate("code.setSelectionRange(16, 16)");
+    assert_eq!(press(&mut browser, "}"), "{\n    {\n    }\n}");
+
+    browser.resize(390, 800);
+    browser.fill("#code", &"long ".repeat(30));
+    assert!(browser.evaluate("editor.scrollLeft").as_f64().unwrap() > 500.0);
+    press(&mut browser, "Enter");
+    assert_eq!(browser.evaluate("editor.scrollLeft"), 0);
 }
 
 #[test]
@@ -214,10 +181,93 @@ fn bad_requests_are_refused_and_silent_ones_hold_nobody_up() {
     assert_eq!(server.ok(&token, route, &code(RIGHT))["solved"], true);
 
     let student = fs::read_dir(scratch.path("work/students")).unwrap().next().unwrap().unwrap();
-    let (record, newer) = (student.path().join("odd.json"), "{\"version\": 2}");
+    let (record, newer) = (student.path().join("odd.json"), "{\"version\": 3}");
     fs::write(&record, newer).unwrap();
     assert_eq!(refusal(&token, &code(RIGHT)), "500 fault");
     assert_eq!(fs::read_to_string(record).unwrap(), newer);
+}
+
+#[test]
+fn the_accepted_attempt_outlasts_the_cap_and_the_same_code_is_not_closer_twice() {
+    let scratch = Scratch::with_odd();
+    let server = Server::start(&scratch, &["odd"]);
+    let token = server.enrol();
+    let attempt = |source: &str| server.ok(&token, "POST /api/exercises/odd/attempts", &code(source));
+    attempt(&returning("n > 2"));
+    assert_eq!(attempt(WRONG)["advice"]["trend"], "closer");
+    assert_eq!(attempt(WRONG)["advice"]["trend"], Value::Null);
+    attempt(RIGHT);
+    let work = (0..55).fold(Value::Null, |_, number| attempt(&format!("broken {number}")));
+    let attempts = work["attempts"].as_array().unwrap();
+    assert_eq!((attempts.len(), &attempts[2]["source"], &attempts[49]["number"]), (50, &json!(RIGHT), &json!(58)));
+}
+
+#[test]
+fn work_that_version_1_stored_opens_whole_and_goes_on() {
+    let (scratch, stored) = (Scratch::with_odd(), |name: &str| project(&format!("tests/stored/site-1/{name}")));
+    scratch.command("cp").args(["-r", &stored(""), "work"]).status().unwrap();
+    let (server, token) = (Server::start(&scratch, &["odd", "--data", "work"]), scratch.read("work/token"));
+    let then: Value = serde_json::from_str(&scratch.read("work/answer.json")).unwrap();
+    let assert_kept = |now: Value| {
+        assert_eq!((&now["draft"], &now["work"]["solved"]), (&then["draft"], &json!(true)));
+        for (at, attempt) in then["work"]["attempts"].as_array().unwrap().iter().enumerate() {
+            attempt
+                .as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(key, value)| assert_eq!(now["work"]["attempts"][at][key], *value));
+        }
+    };
+    let now = server.ok(&token, "GET /api/exercises/odd", "");
+    assert_eq!(now["work"]["advice"]["hints"][0]["message"], then["work"]["advice"]["hints"][0]["message"]);
+    assert_kept(now);
+    let attempt = json!({ "source": returning("n % 2 == 1 || n == -1"), "leave_draft": true }).to_string();
+    assert_eq!(server.ok(&token, "POST /api/exercises/odd/attempts", &attempt)["advice"]["trend"], "closer");
+    assert_kept(server.ok(&token, "GET /api/exercises/odd", ""));
+}
+
+#[test]
+fn a_student_runs_an_input_of_their_own_and_questions_a_mystery() {
+    let scratch = Scratch::with_odd();
+    scratch.write("mystery/exercise.toml", format!("hide_statement = true\n{ODD_KEYS}"));
+    scratch.write("mystery/Reference.java", RIGHT);
+    let server = Server::start(&scratch, &["."]);
+    let token = server.enrol();
+    let ask = |route: &str, source: &str, input: &str| {
+        server.ask(
+            &token,
+            &format!("POST /api/exercises/{route}"),
+            &json!({ "source": source, "input": [input] }).to_string(),
+        )
+    };
+    let printing = WRONG.replace("return", "System.out.println(n / (n - 1)); return");
+    let ran = ask("odd/runs", &printing, "-99").1;
+    assert_eq!([&ran["input"], &ran["actual"], &ran["output"]], ["n = -99", "false", "0\n"]);
+    assert_eq!(ask("odd/runs", &printing, "-3").1["walkthrough"]["ending"], "Yours: `false`.", "the answer is told");
+    assert_eq!(ask("odd/runs", &printing, "1").1["actual"], "throws ArithmeticException");
+    assert!(ask("odd/runs", "class {", "1").1["problem"].is_string());
+    assert!(ask("odd/runs", RIGHT, "one").1["message"].to_string().contains("`one` is not a value of type `int`"));
+    assert_eq!([ask("odd/questions", "", "1").0, ask("mystery/questions", "", "6").0], [404, 422]);
+
+    let mut browser = Browser::start();
+    browser.open(&format!("http://{}/#mystery", server.address));
+    browser.wait_until("!practice.hidden");
+    browser.fill(".trial input", "4");
+    browser.click(".trial button:last-of-type");
+    browser.wait_until("!known.hidden");
+    check(&mut browser, WRONG);
+    check(&mut browser, &printing.replace("n % 2 == 1", "n % 2 != 0"));
+    browser.click(".trial button");
+    browser.wait_until("document.querySelector('.result pre')");
+    picture(&mut browser, "site-mystery");
+    browser.open(&format!("http://{}/?again#mystery", server.address));
+    browser.wait_until("!known.hidden");
+    let rows = browser.texts("#known tbody tr");
+    assert!(
+        ["n = 4\tfalse", "n = -1\ttrue", "n = 1\ttrue"].iter().all(|row| rows.contains(&row.to_string())),
+        "{rows:?}"
+    );
+    assert_eq!(browser.errors, [""; 0]);
 }
 
 #[test]
@@ -230,24 +280,28 @@ fn a_broken_reference_is_not_quoted() {
 }
 
 #[test]
-fn endless_loops_fill_only_their_own_queue() {
+fn endless_loops_fill_only_their_own_queue_and_stop_when_nobody_waits() {
     let scratch = Scratch::new();
-    let server =
-        Server::start(&scratch, &[&project("exercises/07-triangle"), "--jobs", "1", "--queue", "1", "--budget", "4"]);
+    let triangle = project("exercises/07-triangle");
+    let arguments = ["serve", &triangle, "--port", "0", "--jobs", "1", "--queue", "1", "--budget", "4"];
+    let server = Server::of(within_a_gigabyte(&scratch, &arguments));
     let route = "POST /api/exercises/07-triangle/attempts";
     let quick = code("static int classify(int a, int b, int c) { return 4; }");
     server.ok(&server.enrol(), route, &quick);
 
     let (sender, answers) = std::sync::mpsc::channel();
-    let send_endless = |token: &str| {
-        let (stream, sender) = (server.send(token, route, &code(ENDLESS)), sender.clone());
+    let mut connections = Vec::new();
+    let mut send_endless = |token: &str| {
+        let source = format!("{ENDLESS} // {}", connections.len());
+        let (stream, sender) = (server.send(token, route, &code(&source)), sender.clone());
+        connections.push(stream.try_clone().unwrap());
         thread::spawn(move || stream.peek(&mut [0]).is_ok_and(|read| read > 0) && sender.send(reply(stream)).is_ok());
     };
     let next_status = || answers.recv().unwrap().0;
     let hasty = server.enrol();
     (0..2).for_each(|_| send_endless(&hasty));
     assert_eq!(next_status(), 429);
-    // The slow lane holds three, so two of these at least find no room.
+    // The slow queue holds three, so two of these at least find no room.
     (0..4).for_each(|_| send_endless(&server.enrol()));
     assert_eq!([next_status(), next_status()], [503, 503]);
 
@@ -255,6 +309,27 @@ fn endless_loops_fill_only_their_own_queue() {
     let answer = std::iter::repeat_with(|| server.ask(&token, route, &quick)).find(|(status, _)| *status != 503);
     assert_eq!(answer.unwrap().1["advice"]["hints"][0]["verdict"], "wrong");
     assert!(answers.try_iter().all(|(status, _)| status == 503), "an endless loop was answered first");
+
+    connections.iter().for_each(|connection| _ = connection.shutdown(Shutdown::Both));
+    let is_idle = || workers_of(&server.process).into_iter().all(|worker| state_of(worker) != Some('R'));
+    eventually(|| (0..20).all(|_| (thread::sleep(Duration::from_millis(10)), is_idle()).1).then_some(()));
+    let work = &server.ok(&hasty, "GET /api/exercises/07-triangle", "")["work"];
+    assert!(work["attempts"] == json!([]) && work["checking"].is_string(), "{work}");
+}
+
+#[test]
+fn a_worker_that_hangs_or_dies_holds_nobody_up() {
+    let scratch = Scratch::with_odd();
+    let server = Server::start(&scratch, &["odd", "--jobs", "1"]);
+    let (route, first) = ("POST /api/exercises/odd/attempts", server.enrol());
+    let expected = server.ok(&server.enrol(), route, &code(WRONG))["advice"].take();
+    let [worker] = workers_of(&server.process)[..] else { panic!("one attempt takes one worker") };
+    signal(worker, Signal::STOP);
+    let held_up = server.send(&first, route, &code(WRONG));
+    eventually(|| server.ok(&first, "GET /api/exercises/odd", "")["work"]["checking"].as_str().map(drop));
+    assert_eq!(server.ok(&server.enrol(), route, &code(RIGHT))["solved"], true);
+    signal(worker, Signal::KILL);
+    assert_eq!(reply(held_up).1["advice"], expected);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-public class Solution {
+public class Account {
     private int paidIn;
     private int paidOut;
 
-    public Solution(int opening) {
+    public Account(int opening) {
         paidIn = opening;
     }
 

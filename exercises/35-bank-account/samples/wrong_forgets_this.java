@@ -1,7 +1,7 @@
-public class Solution {
+public class Account {
     private int balance;
 
-    public Solution(int balance) {
+    public Account(int balance) {
         balance = balance;
     }
 

@@ -1,8 +1,8 @@
-public class Solution {
+public class Clock {
     private int hour;
     private int minute;
 
-    public Solution(int hour, int minute) {
+    public Clock(int hour, int minute) {
         this.hour = hour;
         this.minute = minute;
     }

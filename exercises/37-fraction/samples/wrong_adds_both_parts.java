@@ -1,8 +1,8 @@
-public class Solution {
+public class Fraction {
     private int num;
     private int den;
 
-    public Solution(int numerator, int denominator) {
+    public Fraction(int numerator, int denominator) {
         num = denominator < 0 ? -numerator : numerator;
         den = Math.abs(denominator);
         for (int i = den; i > 1; i--) {
@@ -21,7 +21,7 @@ public class Solution {
         return den;
     }
 
-    public Solution plus(Solution other) {
-        return new Solution(num + other.num, den + other.den);
+    public Fraction plus(Fraction other) {
+        return new Fraction(num + other.num, den + other.den);
     }
 }

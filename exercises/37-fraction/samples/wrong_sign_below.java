@@ -1,8 +1,8 @@
-public class Solution {
+public class Fraction {
     private final int top;
     private final int bottom;
 
-    public Solution(int numerator, int denominator) {
+    public Fraction(int numerator, int denominator) {
         int divisor = gcd(Math.abs(numerator), Math.abs(denominator));
         top = numerator / divisor;
         bottom = denominator / divisor;
@@ -20,7 +20,7 @@ public class Solution {
         return bottom;
     }
 
-    public Solution plus(Solution other) {
-        return new Solution(top * other.bottom + other.top * bottom, bottom * other.bottom);
+    public Fraction plus(Fraction other) {
+        return new Fraction(top * other.bottom + other.top * bottom, bottom * other.bottom);
     }
 }

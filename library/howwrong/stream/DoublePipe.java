@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.PrimitiveIterator;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
@@ -139,6 +140,7 @@ public final class DoublePipe implements DoubleStream {
         return new PrimitiveIterator.OfDouble() {
             public boolean hasNext() { return cursor.hasNext(); }
             public double nextDouble() { return cursor.next(); }
+            public void forEachRemaining(Consumer<? super Double> action) { cursor.forEachRemaining(action); }
         };
     }
 }

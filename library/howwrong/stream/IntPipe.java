@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.PrimitiveIterator;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
@@ -205,6 +206,7 @@ public abstract class IntPipe extends Stage implements IntStream {
         return new PrimitiveIterator.OfInt() {
             public boolean hasNext() { return boxes.hasNext(); }
             public int nextInt() { return boxes.next().intValue(); }
+            public void forEachRemaining(Consumer<? super Integer> action) { boxes.forEachRemaining(action); }
         };
     }
 

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.PrimitiveIterator;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
@@ -141,6 +142,7 @@ public final class LongPipe implements LongStream {
         return new PrimitiveIterator.OfLong() {
             public boolean hasNext() { return cursor.hasNext(); }
             public long nextLong() { return cursor.next(); }
+            public void forEachRemaining(Consumer<? super Long> action) { cursor.forEachRemaining(action); }
         };
     }
 }

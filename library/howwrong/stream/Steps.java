@@ -1,5 +1,6 @@
 package howwrong.stream;
 
+import howwrong.Release;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -146,10 +147,15 @@ final class Steps {
         public void take(Object item) {
             Stream<R> inner = (Stream<R>) expand.apply((T) item);
             if (inner == null) return;
-            if (canStopEarly()) {
+            if (!canStopEarly()) {
+                inner.forEach(part -> next.take(part));
+            } else if (Release.number() < 25) {
                 for (Iterator<R> cursor = inner.iterator(); !satisfied && cursor.hasNext(); ) next.take(cursor.next());
             } else {
-                inner.forEach(part -> next.take(part));
+                inner.allMatch(part -> {
+                    if (!satisfied) next.take(part);
+                    return !satisfied;
+                });
             }
         }
     }

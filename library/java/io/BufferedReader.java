@@ -1,5 +1,6 @@
 package java.io;
 
+import howwrong.Classes;
 import howwrong.Host;
 import java.util.stream.Stream;
 
@@ -9,6 +10,7 @@ public class BufferedReader extends Reader {
     public BufferedReader(Reader source) {
         if (source == null) throw new NullPointerException();
         this.source = source;
+        origin = source.origin;
     }
 
     public BufferedReader(Reader source, int size) {
@@ -23,15 +25,24 @@ public class BufferedReader extends Reader {
     }
 
     public String readLine() throws IOException {
-        if (!hasMore()) return null;
-        char[] text = chars;
+        if (!hasMore()) {
+            noteRead();
+            return null;
+        }
+        boolean isPacked = startsUnspelt();
+        char[] text = isPacked ? Classes.pack(chars) : chars;
         int start = position;
         int at = start;
         while (at < text.length && (text[at] > '\r' || text[at] != '\n' && text[at] != '\r')) at++;
         position =
             at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
+        if (isPacked) {
+            chars = Classes.unpack((char[]) Host.slice(text, position, text.length - position));
+            position = 0;
+        }
+        noteRead();
         // Unlike most empty results, an empty line is not the literal.
-        return at == start ? new String() : String.part(text, start, at);
+        return at == start ? new String() : String.packedPart(text, start, at);
     }
 
     public Stream<String> lines() {

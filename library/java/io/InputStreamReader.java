@@ -1,24 +1,22 @@
 package java.io;
 
 import howwrong.Host;
-import howwrong.StandardInput;
+import howwrong.TextSource;
 import java.nio.charset.Charset;
 
 public class InputStreamReader extends Reader {
-    private final StandardInput source;
-
     public InputStreamReader(InputStream stream) {
         if (stream == null) throw new NullPointerException();
-        if (!(stream instanceof StandardInput) && stream instanceof BufferedInputStream) {
+        if (!(stream instanceof TextSource) && stream instanceof BufferedInputStream) {
             stream = ((BufferedInputStream) stream).source;
         }
-        if (!(stream instanceof StandardInput)) throw Host.unsupported("reading a stream other than System.in");
-        source = (StandardInput) stream;
+        if (!(stream instanceof TextSource)) throw Host.unsupported("reading a stream other than System.in or a file");
+        origin = (TextSource) stream;
     }
 
     public InputStreamReader(InputStream stream, String charset) throws UnsupportedEncodingException {
         this(stream);
-        StandardInput.requireUtf8(charset);
+        TextSource.requireUtf8(charset);
     }
 
     public InputStreamReader(InputStream stream, Charset charset) {
@@ -28,12 +26,12 @@ public class InputStreamReader extends Reader {
 
     @Override
     char[] refill() throws IOException {
-        return source.takeRest(this);
+        return origin.takeRest(this);
     }
 
     @Override
     public void close() throws IOException {
         isClosed = true;
-        source.close();
+        origin.close();
     }
 }

@@ -3,16 +3,74 @@ package java.io;
 import howwrong.Format;
 import howwrong.Host;
 import howwrong.QuickFormat;
+import howwrong.TextSource;
+import java.nio.charset.Charset;
 import java.util.Locale;
 
-/** Standard output or standard error. Text that nothing compares is not even put together. */
+/** Standard output, standard error, a file or memory. Text that nothing compares is not even put together. */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
-    private boolean isSeen;
+    boolean isSeen;
+    private FileOutputStream file;
+    private ByteArrayOutputStream memory;
     private boolean isClosed;
 
     /** Not in the JDK: a stream that writes to standard output, or to nowhere. */
     public PrintStream(boolean isSeen) {
         this.isSeen = isSeen;
+    }
+
+    public PrintStream(String fileName) throws FileNotFoundException {
+        this(new FileOutputStream(fileName));
+    }
+
+    public PrintStream(File file) throws FileNotFoundException {
+        this(new FileOutputStream(file));
+    }
+
+    public PrintStream(OutputStream sink) {
+        if (sink == null) throw new NullPointerException("Null output stream");
+        if (sink instanceof FileOutputStream) {
+            file = (FileOutputStream) sink;
+        } else if (sink.getClass() == ByteArrayOutputStream.class) {
+            memory = (ByteArrayOutputStream) sink;
+        } else {
+            throw Host.unsupported("a PrintStream on anything but a file or a ByteArrayOutputStream");
+        }
+        isSeen = true;
+    }
+
+    public PrintStream(OutputStream sink, boolean flushes) {
+        this(sink);
+    }
+
+    public PrintStream(OutputStream sink, boolean flushes, String charset) throws UnsupportedEncodingException {
+        this(sink);
+        TextSource.requireUtf8(charset);
+    }
+
+    public PrintStream(OutputStream sink, boolean flushes, Charset charset) {
+        this(sink);
+        TextSource.requireUtf8(charset.name());
+    }
+
+    private void put(String text) {
+        if (memory != null) {
+            memory.text.append(text);
+        } else if (file == null) {
+            Host.print(text);
+        } else {
+            write(text, false);
+        }
+    }
+
+    /** A {@code PrintStream} keeps its failures to itself. */
+    private void write(String text, boolean closes) {
+        try {
+            file.put(text);
+            if (closes) file.close();
+        } catch (IOException ignored) {
+            isSeen = false;
+        }
     }
 
     @Override
@@ -25,12 +83,13 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     @Override
     public void close() {
+        if (file != null) write("", true);
         isSeen = false;
         isClosed = true;
     }
 
     public void print(String text) {
-        if (isSeen) Host.print(text == null ? "null" : text);
+        if (isSeen) put(text == null ? "null" : text);
     }
 
     public void print(Object value) {
@@ -44,35 +103,35 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public void print(boolean value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void print(char value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void print(int value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void print(long value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void print(float value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void print(double value) {
-        if (isSeen) Host.print("" + value);
+        if (isSeen) put("" + value);
     }
 
     public void println() {
-        if (isSeen) Host.print("\n");
+        if (isSeen) put("\n");
     }
 
     public void println(String text) {
-        if (isSeen) Host.print(text + "\n");
+        if (isSeen) put(text + "\n");
     }
 
     public void println(Object value) {
@@ -84,27 +143,27 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public void println(boolean value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public void println(char value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public void println(int value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public void println(long value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public void println(float value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public void println(double value) {
-        if (isSeen) Host.print(value + "\n");
+        if (isSeen) put(value + "\n");
     }
 
     public PrintStream printf(String format, Object... arguments) {
@@ -113,7 +172,7 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         if (text == null) {
             Format.write(this, format, arguments, isSeen);
         } else if (isSeen) {
-            Host.print(text);
+            put(text);
         }
         return this;
     }

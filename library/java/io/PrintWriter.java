@@ -2,7 +2,10 @@ package java.io;
 
 import howwrong.Format;
 import howwrong.QuickFormat;
+import howwrong.TextSource;
+import java.nio.charset.Charset;
 import java.util.Locale;
+import java.util.Objects;
 
 public class PrintWriter extends Writer {
     private final Writer target;
@@ -25,6 +28,35 @@ public class PrintWriter extends Writer {
 
     public PrintWriter(OutputStream target, boolean flushesLines) {
         this(new BufferedWriter(new OutputStreamWriter(target)), flushesLines);
+    }
+
+    public PrintWriter(String fileName) throws FileNotFoundException {
+        this(new FileOutputStream(fileName));
+    }
+
+    public PrintWriter(String fileName, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(checked(fileName, charset));
+    }
+
+    public PrintWriter(String fileName, Charset charset) throws IOException {
+        this(checked(fileName, Objects.requireNonNull(charset, "charset").name()));
+    }
+
+    public PrintWriter(File file) throws FileNotFoundException {
+        this(new FileOutputStream(file));
+    }
+
+    public PrintWriter(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(checked(file, charset));
+    }
+
+    public PrintWriter(File file, Charset charset) throws IOException {
+        this(checked(file, Objects.requireNonNull(charset, "charset").name()));
+    }
+
+    private static <T> T checked(T file, String charset) {
+        TextSource.requireUtf8(Objects.requireNonNull(charset, "charsetName"));
+        return file;
     }
 
     @Override

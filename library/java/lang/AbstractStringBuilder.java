@@ -51,7 +51,9 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
 
     private static void checkArgumentRange(int start, int end, int length) {
         if (start < 0 | start > end | end > length) {
-            throw new IndexOutOfBoundsException("start " + start + ", end " + end + ", length " + length);
+            String wording = "start {index}, end {end}, length {length}";
+            throw new IndexOutOfBoundsException(
+                    new StringIndexOutOfBoundsException(wording, start, end, length).getMessage());
         }
     }
 
@@ -128,6 +130,7 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
     @Override
     public B append(CharSequence text) {
         if (text == null || text instanceof String) return append((String) text);
+        if (text instanceof AbstractStringBuilder<?> builder) return append(builder.text());
         return append(text, 0, text.length());
     }
 
@@ -290,4 +293,21 @@ abstract class AbstractStringBuilder<B extends AbstractStringBuilder<B>> impleme
 
     @Override
     public abstract String toString();
+
+    public B repeat(int codePoint, int count) {
+        if (count < 0) throw new IllegalArgumentException("count is negative: " + count);
+        return count == 0 ? (B) this : repeat(Character.toString(codePoint), count);
+    }
+
+    public B repeat(CharSequence text, int count) {
+        if (count < 0) throw new IllegalArgumentException("count is negative: " + count);
+        return append(String.valueOf(text).repeat(count));
+    }
+
+    public void getChars(int begin, int end, char[] target, int offset) {
+        if (begin < 0 | begin > end | end > count | offset < 0 || offset > target.length - (end - begin)) {
+            throw Host.unsupported("`getChars` out of a builder's bounds");
+        }
+        Host.copy(chars, begin, target, offset, end - begin);
+    }
 }

@@ -1,5 +1,7 @@
 package java.lang;
 
+import howwrong.Classes;
+import howwrong.Host;
 import howwrong.Unicode;
 import java.io.Serializable;
 
@@ -92,6 +94,16 @@ public final class Character implements Serializable, Comparable<Character> {
         return isLetterOrDigit(Unicode.narrow(codePoint));
     }
 
+    public static boolean isJavaIdentifierStart(char c) {
+        if (c >= 128 && !isLetter(c)) throw Host.unsupported("whether a symbol outside ASCII may be in a name");
+        return isLetter(c) | c == '_' | c == '$';
+    }
+
+    /** The control characters that are not white space may be in a name too. */
+    public static boolean isJavaIdentifierPart(char c) {
+        return isDigit(c) || isISOControl(c) && !isWhitespace(c) || isJavaIdentifierStart(c);
+    }
+
     public static boolean isLowerCase(char c) {
         if (c >= 128) return Unicode.isLowerCase(c);
         return c >= 'a' & c <= 'z';
@@ -147,6 +159,7 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static char toLowerCase(char c) {
         if (c >= 128) return Unicode.toLowerCase(c);
+        if (Classes.areRunning()) return Classes.inCase(true, c);
         return c >= 'A' & c <= 'Z' ? (char) (c + 32) : c;
     }
 
@@ -156,6 +169,7 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static char toUpperCase(char c) {
         if (c >= 128) return Unicode.toUpperCase(c);
+        if (Classes.areRunning()) return Classes.inCase(false, c);
         return c >= 'a' & c <= 'z' ? (char) (c - 32) : c;
     }
 

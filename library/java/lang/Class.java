@@ -30,9 +30,7 @@ public final class Class<T> implements Serializable {
     }
 
     public boolean isInstance(Object object) {
-        if (object == null || Host.classId(object) == value) return object != null;
-        if (isKnownToBeFinal()) return false;
-        throw Host.unsupported("`isInstance` of a class that may have subclasses");
+        return object != null && Host.isSubclass(Host.classId(object), value);
     }
 
     /** It starts with "class" or "interface", which in general only reflection can tell. */

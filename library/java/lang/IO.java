@@ -5,7 +5,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 
-/** Not in the JDK before version 25: the console methods. */
 public final class IO {
     private static BufferedReader reader;
 

@@ -5,6 +5,7 @@ import howwrong.Host;
 public final class Math {
     public static final double E = 2.718281828459045;
     public static final double PI = 3.141592653589793;
+    public static final double TAU = 2 * PI;
 
     private Math() {}
 
@@ -83,7 +84,7 @@ public final class Math {
     public static native double IEEEremainder(double a, double b);
 
     public static double random() {
-        throw Host.unsupported("randomness");
+        return howwrong.Draws.fraction();
     }
 
     public static double toRadians(double a) {
@@ -241,5 +242,121 @@ public final class Math {
     public static long absExact(long a) {
         if (a != Long.MIN_VALUE) return abs(a);
         throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+    }
+
+    public static int ceilDiv(int a, int b) {
+        return a % b != 0 & (a < 0) == (b < 0) ? a / b + 1 : a / b;
+    }
+
+    public static int ceilMod(int a, int b) {
+        int rest = a % b;
+        return (b > 0 ? rest > 0 : rest < 0) ? rest - b : rest;
+    }
+
+    public static int divideExact(int a, int b) {
+        return b == -1 ? negateExact(a) : a / b;
+    }
+
+    public static int floorDivExact(int a, int b) {
+        return b == -1 ? negateExact(a) : floorDiv(a, b);
+    }
+
+    public static int ceilDivExact(int a, int b) {
+        return b == -1 ? negateExact(a) : ceilDiv(a, b);
+    }
+
+    public static int powExact(int base, int exponent) {
+        if (exponent < 0) throw new ArithmeticException("negative exponent");
+        int power = 1;
+        for (int left = exponent; left > 0; left >>= 1) {
+            if ((left & 1) != 0) power = multiplyExact(power, base);
+            if (left > 1) base = multiplyExact(base, base);
+        }
+        return power;
+    }
+
+    public static int clamp(long value, int least, int most) {
+        if (least > most) throw new IllegalArgumentException(least + " > " + most);
+        return (int) min(most, max(value, least));
+    }
+
+    public static long ceilDiv(long a, long b) {
+        return a % b != 0 & (a < 0) == (b < 0) ? a / b + 1 : a / b;
+    }
+
+    public static long ceilMod(long a, long b) {
+        long rest = a % b;
+        return (b > 0 ? rest > 0 : rest < 0) ? rest - b : rest;
+    }
+
+    public static long divideExact(long a, long b) {
+        return b == -1 ? negateExact(a) : a / b;
+    }
+
+    public static long floorDivExact(long a, long b) {
+        return b == -1 ? negateExact(a) : floorDiv(a, b);
+    }
+
+    public static long ceilDivExact(long a, long b) {
+        return b == -1 ? negateExact(a) : ceilDiv(a, b);
+    }
+
+    public static long powExact(long base, int exponent) {
+        if (exponent < 0) throw new ArithmeticException("negative exponent");
+        long power = 1;
+        for (int left = exponent; left > 0; left >>= 1) {
+            if ((left & 1) != 0) power = multiplyExact(power, base);
+            if (left > 1) base = multiplyExact(base, base);
+        }
+        return power;
+    }
+
+    public static long clamp(long value, long least, long most) {
+        if (least > most) throw new IllegalArgumentException(least + " > " + most);
+        return min(most, max(value, least));
+    }
+
+    public static float clamp(float value, float least, float most) {
+        if (least != least) throw new IllegalArgumentException("min is NaN");
+        if (most != most) throw new IllegalArgumentException("max is NaN");
+        if (!(least < most) && Float.compare(least, most) > 0) throw new IllegalArgumentException(least + " > " + most);
+        return min(most, max(value, least));
+    }
+
+    public static int getExponent(float a) {
+        return (Float.floatToIntBits(a) >> 23 & 0xff) - 127;
+    }
+
+    public static float nextAfter(float a, double direction) {
+        return direction > a ? nextUp(a) : direction < a ? nextDown(a) : a != a ? a : (float) direction;
+    }
+
+    public static double clamp(double value, double least, double most) {
+        if (least != least) throw new IllegalArgumentException("min is NaN");
+        if (most != most) throw new IllegalArgumentException("max is NaN");
+        if (!(least < most) && Double.compare(least, most) > 0) throw new IllegalArgumentException(least + " > " + most);
+        return min(most, max(value, least));
+    }
+
+    public static int getExponent(double a) {
+        return ((int) (Double.doubleToLongBits(a) >> 52) & 0x7ff) - 1023;
+    }
+
+    public static double nextAfter(double a, double direction) {
+        return direction > a ? nextUp(a) : direction < a ? nextDown(a) : a != a ? a : direction;
+    }
+
+    public static long ceilDiv(long a, int b) {
+        return ceilDiv(a, (long) b);
+    }
+
+    public static int ceilMod(long a, int b) {
+        return (int) ceilMod(a, (long) b);
+    }
+
+    public static long multiplyHigh(long a, long b) {
+        long middle = (a >> 32) * (b & 0xffffffffL) + ((a & 0xffffffffL) * (b & 0xffffffffL) >>> 32);
+        long carried = (a & 0xffffffffL) * (b >> 32) + (middle & 0xffffffffL);
+        return (a >> 32) * (b >> 32) + (middle >> 32) + (carried >> 32);
     }
 }

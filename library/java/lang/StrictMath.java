@@ -2,7 +2,6 @@ package java.lang;
 
 import howwrong.Host;
 
-/** The model of {@code Math} is already strict. */
 public final class StrictMath {
     public static final double E = 2.718281828459045;
     public static final double PI = 3.141592653589793;
@@ -81,21 +80,13 @@ public final class StrictMath {
         return Math.sqrt(a);
     }
 
-    public static double cbrt(double a) {
-        return Math.cbrt(a);
-    }
+    public static native double cbrt(double a);
 
-    public static double sin(double a) {
-        return Math.sin(a);
-    }
+    public static native double sin(double a);
 
-    public static double cos(double a) {
-        return Math.cos(a);
-    }
+    public static native double cos(double a);
 
-    public static double tan(double a) {
-        return Math.tan(a);
-    }
+    public static native double tan(double a);
 
     public static double asin(double a) {
         return Math.asin(a);
@@ -117,33 +108,23 @@ public final class StrictMath {
         return Math.cosh(a);
     }
 
-    public static double tanh(double a) {
-        return Math.tanh(a);
-    }
+    public static native double tanh(double a);
 
-    public static double exp(double a) {
-        return Math.exp(a);
-    }
+    public static native double exp(double a);
 
     public static double expm1(double a) {
         return Math.expm1(a);
     }
 
-    public static double log(double a) {
-        return Math.log(a);
-    }
+    public static native double log(double a);
 
-    public static double log10(double a) {
-        return Math.log10(a);
-    }
+    public static native double log10(double a);
 
     public static double log1p(double a) {
         return Math.log1p(a);
     }
 
-    public static double pow(double a, double b) {
-        return Math.pow(a, b);
-    }
+    public static native double pow(double a, double b);
 
     public static double atan2(double a, double b) {
         return Math.atan2(a, b);
@@ -158,7 +139,7 @@ public final class StrictMath {
     }
 
     public static double random() {
-        throw Host.unsupported("randomness");
+        return howwrong.Draws.fraction();
     }
 
     public static double toRadians(double a) {

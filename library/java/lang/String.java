@@ -1,15 +1,17 @@
 package java.lang;
 
+import howwrong.Classes;
 import howwrong.Delimiter;
+import howwrong.Delimiter.LastTrim;
 import howwrong.Format;
 import howwrong.Host;
-import howwrong.Delimiter.LastTrim;
 import howwrong.QuickFormat;
 import howwrong.Unicode;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,6 +69,12 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return start >= end ? "" : new String((char[]) Host.slice(chars, start, Math.max(end - start, 0)), true);
     }
 
+    /** Not in the JDK: as {@link #part}, of text that {@link Classes#pack} may have made. */
+    public static String packedPart(char[] chars, int start, int end) {
+        String part = part(chars, start, end);
+        return Classes.areRunning() && start < end ? new String(Classes.unpack(part.value), true) : part;
+    }
+
     static void checkRange(int begin, int end, int length) {
         if (begin < 0 | begin > end | end > length) {
             throw new StringIndexOutOfBoundsException("begin {index}, end {end}, length {length}", begin, end, length);
@@ -87,6 +95,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     @Override
     public boolean isEmpty() {
+        if (Classes.areRunning() && Classes.hasNumbers(value)) return false;
         return value.length == 0;
     }
 
@@ -105,7 +114,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public int codePointCount(int begin, int end) {
-        if (begin < 0 | begin > end | end > value.length) throw new IndexOutOfBoundsException();
+        java.util.Objects.checkFromToIndex(begin, end, value.length);
         int count = end - begin;
         for (int i = begin + 1; i < end; i++) {
             if (Character.isSurrogatePair(value[i - 1], value[i])) count--;
@@ -151,7 +160,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean equalsIgnoreCase(String other) {
-        return other != null && other.value.length == value.length && compareToIgnoreCase(other) == 0;
+        if (other == null || other.value.length != value.length) return false;
+        if (Classes.areRunning()) return Host.sameItems(withoutCase(value), withoutCase(other.value));
+        return compareToIgnoreCase(other) == 0;
     }
 
     @Override
@@ -184,8 +195,15 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return left.length - right.length;
     }
 
+    private static char[] withoutCase(char[] text) {
+        char[] folded = new char[text.length];
+        for (int i = 0; i < text.length; i++) folded[i] = withoutCase(text[i]);
+        return folded;
+    }
+
     private static char withoutCase(char c) {
         if (c >= 128) return Unicode.withoutCase(c);
+        if (Classes.areRunning()) return Classes.inCase(true, c);
         return c >= 'A' & c <= 'Z' ? (char) (c + 32) : c;
     }
 
@@ -194,7 +212,6 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean regionMatches(boolean ignoresCase, int offset, String other, int otherOffset, int count) {
-        if (other == null && !ignoresCase) throw new NullPointerException(unknown());
         if (offset < 0 | otherOffset < 0 | (long) offset + count > value.length) return false;
         if ((long) otherOffset + count > other.value.length) return false;
         if (count <= 0) return true;
@@ -212,6 +229,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         char[] wanted = prefix.value;
         char[] chars = value;
         if (offset > chars.length - wanted.length) return false;
+        if (Classes.areRunning()) return Host.sameItems((char[]) Host.slice(chars, offset, wanted.length), wanted);
         for (int i = 0; i < wanted.length; i++) {
             if (chars[offset + i] != wanted[i]) return false;
         }
@@ -249,9 +267,22 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         if (last == chars.length) return Math.min(Math.max(from, 0), last);
         char first = wanted.value[0];
         for (int i = Math.max(from, 0); i <= last; i++) {
-            if (chars[i] == first && startsWith(wanted, i)) return i;
+            if ((Classes.areRunning() || chars[i] == first) && startsWith(wanted, i)) return i;
         }
         return -1;
+    }
+
+    public int indexOf(int wanted, int begin, int end) {
+        return substring(0, checkedEnd(begin, end)).indexOf(wanted, begin);
+    }
+
+    public int indexOf(String wanted, int begin, int end) {
+        return substring(0, wanted == null ? 0 : checkedEnd(begin, end)).indexOf(wanted, begin);
+    }
+
+    private int checkedEnd(int begin, int end) {
+        checkRange(begin, end, value.length);
+        return end;
     }
 
     public int lastIndexOf(int wanted) {
@@ -294,7 +325,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String concat(String other) {
-        return other.value.length == 0 ? this : this + other;
+        return other.isEmpty() ? this : this + other;
     }
 
     public String repeat(int count) {
@@ -309,13 +340,13 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String trim() {
-        char[] chars = value;
+        char[] chars = Classes.areRunning() ? Classes.pack(value) : value;
         int start = 0;
         while (start < chars.length && chars[start] <= ' ') start++;
         int end = chars.length;
         while (end > 0 && chars[end - 1] <= ' ') end--;
-        String trimmed = start == 0 & end == chars.length ? this : part(chars, start, end);
-        LastTrim.result = trimmed;
+        String trimmed = start == 0 & end == chars.length ? this : packedPart(chars, start, end);
+        LastTrim.result = Classes.areRunning() ? null : trimmed;
         LastTrim.source = chars;
         return trimmed;
     }
@@ -334,6 +365,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean isBlank() {
+        if (Classes.areRunning() && Classes.hasNumbers(value)) return false;
         return startOfText() == value.length;
     }
 
@@ -367,13 +399,21 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return toUpperCase();
     }
 
+    /** Whether an edit should not split a class of inputs to see if it changed anything, which only {@code ==} shows. */
+    private static boolean mayAlwaysCopy() {
+        return Classes.areRunning() && !Host.comparesReferences();
+    }
+
     private String shiftCase(char first, char last, int shift) {
         char[] chars = toCharArray();
         boolean changed = false;
         for (int i = 0; i < chars.length; i++) {
             char c = chars[i];
             if (c >= 128) return shift > 0 ? Unicode.lowerCase(this) : Unicode.upperCase(this);
-            if (c >= first && c <= last) {
+            if (mayAlwaysCopy()) {
+                chars[i] = Classes.inCase(shift > 0, c);
+                changed = true;
+            } else if (c >= first && c <= last) {
                 chars[i] = (char) (c + shift);
                 changed = true;
             }
@@ -386,7 +426,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         char[] chars = toCharArray();
         boolean changed = false;
         for (int i = 0; i < chars.length; i++) {
-            if (chars[i] == target) {
+            if (mayAlwaysCopy()) {
+                chars[i] = (char) Classes.choose(chars[i] == target, replacement, chars[i]);
+                changed = true;
+            } else if (chars[i] == target) {
                 chars[i] = replacement;
                 changed = true;
             }
@@ -411,7 +454,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         for (int i = 0; i < value.length; i++) {
             if (toSkip > 0) {
                 toSkip--;
-            } else if (value[i] == first && startsWith(wanted, i)) {
+            } else if ((Classes.areRunning() || value[i] == first) && startsWith(wanted, i)) {
                 result.append(instead);
                 toSkip = width - 1;
                 changed = true;
@@ -457,6 +500,20 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         }
         if (start < value.length) lines.add(part(value, start, value.length));
         return lines.stream();
+    }
+
+    public String indent(int count) {
+        StringBuilder indented = new StringBuilder();
+        for (String line : lines().toList()) {
+            int blanks = line.length() - line.stripLeading().length();
+            indented.append(count >= 0 ? " ".repeat(count) + line : line.substring(-Math.max(count, -blanks)));
+            indented.append('\n');
+        }
+        return indented.toString();
+    }
+
+    public <R> R transform(Function<? super String, ? extends R> change) {
+        return change.apply(this);
     }
 
     @Override

@@ -6,11 +6,23 @@ import java.io.InputStream;
 import java.io.PrintStream;
 
 public final class System {
-    public static final InputStream in = new StandardInput();
-    public static final PrintStream out = new PrintStream(Host.outputIsCompared());
-    public static final PrintStream err = new PrintStream(false);
+    public static InputStream in = new StandardInput();
+    public static PrintStream out = new PrintStream(Host.outputIsCompared());
+    public static PrintStream err = new PrintStream(false);
 
     private System() {}
+
+    public static void setIn(InputStream stream) {
+        in = stream;
+    }
+
+    public static void setOut(PrintStream stream) {
+        out = stream;
+    }
+
+    public static void setErr(PrintStream stream) {
+        err = stream;
+    }
 
     public static void exit(int status) {
         throw Host.exit();
@@ -26,11 +38,12 @@ public final class System {
     }
 
     public static long currentTimeMillis() {
-        throw Host.unsupported("the clock");
+        if (Host.clock() == Long.MIN_VALUE) throw Host.unsupported("the clock");
+        return Host.clock();
     }
 
     public static long nanoTime() {
-        throw Host.unsupported("the clock");
+        return currentTimeMillis() * 1_000_000;
     }
 
     public static void gc() {}

@@ -1,6 +1,7 @@
 package java.math;
 
 import howwrong.Host;
+import howwrong.Release;
 
 /** A decimal number: an integer, and how many of its digits come after the point. */
 @SuppressWarnings("serial")
@@ -12,6 +13,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public static final BigDecimal ZERO = valueOf(0);
     public static final BigDecimal ONE = valueOf(1);
+    public static final BigDecimal TWO = valueOf(2);
     public static final BigDecimal TEN = valueOf(10);
 
     public static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3;
@@ -135,7 +137,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     private BigDecimal moved(long right) {
-        if (right == 0) return this;
+        if (right == 0 && (places >= 0 || Release.number() == 17)) return this;
         BigDecimal moved = new BigDecimal(digits, checked(places - right));
         return moved.places < 0 ? moved.setScale(0) : moved;
     }
@@ -212,6 +214,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         BigDecimal result = divide(other, scale, context.mode).round(context);
         boolean isExact = result.multiply(other).compareTo(this) == 0;
         return isExact ? shortened(result.digits, result.places, preferred) : result;
+    }
+
+    public BigDecimal[] divideAndRemainder(BigDecimal other) {
+        return new BigDecimal[] {divideToIntegralValue(other), remainder(other)};
     }
 
     public BigDecimal divideToIntegralValue(BigDecimal other) {

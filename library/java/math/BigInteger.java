@@ -143,7 +143,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     public BigInteger pow(int exponent) {
         if (exponent < 0) throw new ArithmeticException("Negative exponent");
-        if (small == 0) return exponent == 0 ? ONE : this;
+        if (exponent == 0) return ONE;
+        if (small == 0 || exponent == 1) return this;
         int bits = Limbs.bitLength(magnitude());
         if (bits > 1) checkSize((long) bits * exponent);
         BigInteger power = ONE;
@@ -169,6 +170,11 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
             other = rest;
         }
         return a.withSign(a.signum());
+    }
+
+    public BigInteger[] sqrtAndRemainder() {
+        BigInteger root = sqrt();
+        return new BigInteger[] {root, subtract(root.multiply(root))};
     }
 
     public BigInteger sqrt() {

@@ -1,9 +1,12 @@
 package java.time;
 
+import howwrong.Calendar;
 import howwrong.Host;
 import java.io.Serializable;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalUnit;
 
-public final class Year implements Comparable<Year>, Serializable {
+public final class Year implements Temporal, Comparable<Year>, Serializable {
     private final int value;
 
     private Year(int value) {
@@ -13,6 +16,10 @@ public final class Year implements Comparable<Year>, Serializable {
     public static Year of(int year) {
         if (year < -999_999_999 || year > 999_999_999) throw Host.unsupported("a year of ten digits");
         return new Year(year);
+    }
+
+    public static Year now() {
+        return of(LocalDate.now().getYear());
     }
 
     public static boolean isLeap(long year) {
@@ -29,6 +36,27 @@ public final class Year implements Comparable<Year>, Serializable {
 
     public int getValue() {
         return value;
+    }
+
+    public Year plusYears(long amount) {
+        return amount == 0 ? this : of(value + Calendar.amount(amount));
+    }
+
+    public Year minusYears(long amount) {
+        return plusYears(-Calendar.amount(amount));
+    }
+
+    public boolean isBefore(Year other) {
+        return compareTo(other) < 0;
+    }
+
+    public boolean isAfter(Year other) {
+        return compareTo(other) > 0;
+    }
+
+    @Override
+    public long until(Temporal end, TemporalUnit unit) {
+        throw Host.unsupported("`until` on a Year");
     }
 
     @Override

@@ -35,7 +35,14 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     public int lastIndexOf(Object item) { return Lists.lastIndexOf(item, items, 0, size); }
     public Object[] toArray() { return (Object[]) Host.slice(items, 0, size); }
     public <T> T[] toArray(T[] target) { return Lists.into((Object[]) Host.slice(items, 0, size), target); }
+    public E getFirst() { return (E) items[Math.min(0, lastIndex())]; }
+    public E getLast() { return (E) items[lastIndex()]; }
     public void trimToSize() { modCount++; }
+
+    private int lastIndex() {
+        if (size == 0) throw new NoSuchElementException();
+        return size - 1;
+    }
 
     public void ensureCapacity(int capacity) {
         Checks.capacity(capacity);

@@ -27,6 +27,11 @@ public class Arrays {
     public static void sort(Object[] a) { ObjectSort.sort(a, 0, a.length, null); }
     public static <T> void sort(T[] a, Comparator<? super T> order) { ObjectSort.sort(a, 0, a.length, order); }
 
+    public static void parallelSort(int[] a) { sort(a); }
+    public static void parallelSort(long[] a) { sort(a); }
+    public static void parallelSort(double[] a) { sort(a); }
+    public static void parallelSort(char[] a) { sort(a); }
+
     public static void sort(int[] a, int from, int to) { NumberSort.sort(a, from, end(a.length, from, to)); }
     public static void sort(long[] a, int from, int to) { NumberSort.sort(a, from, end(a.length, from, to)); }
     public static void sort(double[] a, int from, int to) { NumberSort.sort(a, from, end(a.length, from, to)); }
@@ -192,6 +197,7 @@ public class Arrays {
     }
 
     private static Object range(Object array, int from, int to) {
+        if (array == null && from == 0) array.getClass();
         if (to - from < 0) throw new IllegalArgumentException(from + " > " + to);
         if (array == null) array.getClass();
         int length = Host.length(array);

@@ -25,6 +25,12 @@ final class Checks {
         return new IndexOutOfBoundsException("Index: " + index + ", Size: " + size);
     }
 
+    /** The index of a list's first or last item. */
+    static int endOf(List<?> list, boolean isLast) {
+        if (list.isEmpty()) throw new NoSuchElementException();
+        return isLast ? list.size() - 1 : 0;
+    }
+
     static void arrayRange(int length, int from, int to) {
         if (from > to) throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");
         if (from < 0) throw new ArrayIndexOutOfBoundsException(from);

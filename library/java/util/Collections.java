@@ -81,6 +81,10 @@ public class Collections {
         items.set(i, moved);
     }
 
+    public static void shuffle(List<?> list) {
+        shuffle(list, new Random());
+    }
+
     public static void shuffle(List<?> list, Random random) {
         // As on a JVM, every number is drawn before a long list without random access is changed.
         if (list.size() >= 5 && !(list instanceof RandomAccess)) {

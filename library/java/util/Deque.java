@@ -1,7 +1,7 @@
 package java.util;
 
 /** A queue that is open at both ends. */
-public interface Deque<E> extends Queue<E> {
+public interface Deque<E> extends Queue<E>, SequencedCollection<E> {
     void addFirst(E item);
     void addLast(E item);
     boolean offerFirst(E item);
@@ -19,4 +19,6 @@ public interface Deque<E> extends Queue<E> {
     void push(E item);
     E pop();
     Iterator<E> descendingIterator();
+
+    default Deque<E> reversed() { return new Reversed.OfDeque<E>(this); }
 }

@@ -39,6 +39,8 @@ public final class FixedList<E> extends ReadOnlyList<E> implements RandomAccess,
         return holding(Lists.copy(given, 0, given.length));
     }
 
+    public E removeFirst() { throw new UnsupportedOperationException(); }
+    public E removeLast() { throw new UnsupportedOperationException(); }
     public int size() { return items.length; }
     public boolean contains(Object item) { return indexOf(item) >= 0; }
     public int indexOf(Object item) { return Lists.indexOf(sought(item), items, 0, items.length); }

@@ -1,8 +1,10 @@
 package java.util;
 
+import howwrong.Classes;
 import howwrong.Host;
 import howwrong.IdentityHash;
 import howwrong.Order;
+import howwrong.Release;
 import java.io.Serializable;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -65,6 +67,17 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         takeEntriesOf(other, false);
     }
 
+    public static <K, V> HashMap<K, V> newHashMap(int size) { return new HashMap<K, V>(capacityFor(size, "mappings")); }
+
+    static int capacityFor(int size, float load) {
+        return Release.number() == 17 ? (int) (size / load + 1) : (int) Math.ceil(size / (double) load);
+    }
+
+    static int capacityFor(int size, String what) {
+        if (size < 0) throw new IllegalArgumentException("Negative number of " + what + ": " + size);
+        return capacityFor(size, 0.75f);
+    }
+
     private void startWith(int capacity) {
         Checks.capacity(capacity);
         asked = 1;
@@ -75,18 +88,28 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     private int hashOf(Object key) {
         if (key == null) return 0;
+        if (Classes.areRunning() && IdentityHash.isPlainValue(key) && Classes.hidesHashes()) {
+            if (unknownOrder == null) unknownOrder = Order.HIDDEN;
+            return 0;
+        }
         if (key instanceof String || key instanceof Character) return key.hashCode();
         int hash = IdentityHash.ofKey(key);
-        if (IdentityHash.mayAffect(key)) unknownOrder = "the order of keys that have no `hashCode()` of their own";
+        if (IdentityHash.mayAffect(key)) unknownOrder = "the order of keys whose `hashCode()` may differ between runs";
         return hash;
+    }
+
+    private static boolean isSameKey(Object key, Object other) {
+        // Whether two equal boxes are one object would split a class of inputs for nothing.
+        if (Classes.areRunning() && IdentityHash.isPlainValue(key)) return key.equals(other);
+        return key == other || key != null && key.equals(other);
     }
 
     final Node nodeWithKey(Object key) {
         if (count == 0) return null;
-        int hash = key instanceof Integer ? key.hashCode() : hashOf(key);
+        int hash = key instanceof Integer && !Classes.areRunning() ? key.hashCode() : hashOf(key);
         Node[] table = buckets;
         for (Node node = table[(hash ^ hash >>> 16) & table.length - 1]; node != null; node = node.chained) {
-            if (node.hash == hash && (key == node.key || key != null && key.equals(node.key))) return node;
+            if (node.hash == hash && isSameKey(key, node.key)) return node;
         }
         return null;
     }
@@ -127,13 +150,13 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     /** The key's node if it has one. Otherwise adds the entry as {@code put} does, and returns null. */
     final Node nodeOrAppend(Object key, Object value, boolean mayEvict) {
-        int hash = key instanceof Integer ? key.hashCode() : hashOf(key);
+        int hash = key instanceof Integer && !Classes.areRunning() ? key.hashCode() : hashOf(key);
         Node[] table = buckets;
         int index = (hash ^ hash >>> 16) & table.length - 1;
         Node last = null;
         int length = 0;
         for (Node node = table[index]; node != null; node = node.chained) {
-            if (node.hash == hash && (key == node.key || key != null && key.equals(node.key))) {
+            if (node.hash == hash && isSameKey(key, node.key)) {
                 if (inAccessOrder) markUsed(node);
                 return node;
             }
@@ -166,7 +189,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         }
         Node[] table = buckets;
         for (Node node = table[(hash ^ hash >>> 16) & table.length - 1]; node != null; node = node.chained) {
-            if (node.hash == hash && (key == node.key || key != null && key.equals(node.key))) return node;
+            if (node.hash == hash && isSameKey(key, node.key)) return node;
         }
         return null;
     }
@@ -205,7 +228,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> join) {
         if (value == null || join == null) throw new NullPointerException();
-        int hash = key instanceof Integer ? key.hashCode() : hashOf(key);
+        int hash = key instanceof Integer && !Classes.areRunning() ? key.hashCode() : hashOf(key);
         Node node = prepare(key, hash);
         int seen = changes;
         if (node != null && node.value != null) value = join.apply((V) node.value, value);
@@ -214,7 +237,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
         if (change == null) throw new NullPointerException();
-        int hash = key instanceof Integer ? key.hashCode() : hashOf(key);
+        int hash = key instanceof Integer && !Classes.areRunning() ? key.hashCode() : hashOf(key);
         Node node = prepare(key, hash);
         int seen = changes;
         return settle(node, key, hash, change.apply(key, node == null ? null : (V) node.value), seen);
@@ -222,7 +245,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     public V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
         if (make == null) throw new NullPointerException();
-        int hash = key instanceof Integer ? key.hashCode() : hashOf(key);
+        int hash = key instanceof Integer && !Classes.areRunning() ? key.hashCode() : hashOf(key);
         Node node = prepare(key, hash);
         if (node != null && node.value != null) {
             if (inAccessOrder) markUsed(node);
@@ -243,6 +266,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     /** Deals with a crowded chain, which {@code key} has just joined. */
     private void relieve(Object key) {
+        if (unknownOrder == Order.HIDDEN) return;
         if (buckets.length < SMALLEST_WITH_TREES) {
             grow();
         } else if (key instanceof Comparable && !IdentityHash.isPlainValue(key)) {
@@ -336,7 +360,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         if (inUse || count > 0) {
             while (size > limit) grow();
         } else {
-            startWith(Math.max(asked, (int) (size / load + 1)));
+            startWith(Math.max(asked, capacityFor(size, load)));
         }
         Set<Map.Entry<K, V>> entries = ((Map<K, V>) other).entrySet();
         Iterator<Map.Entry<K, V>> cursor = ring == null ? Order.any(entries) : entries.iterator();
@@ -372,6 +396,25 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     private void leaveRing(Node node) {
         node.older.newer = node.newer;
         node.newer.older = node.older;
+    }
+
+    /** Puts an entry at one end of a linked map, and gives the value that it replaces. */
+    final V putAtEnd(K key, V value, boolean isLast) {
+        if (this instanceof LinkedHashMap && getClass() != LinkedHashMap.class) {
+            throw Host.unsupported("`putFirst` or `putLast` on a subclass of `LinkedHashMap`");
+        }
+        Node node = nodeWithKey(key);
+        V old = node == null ? put(key, value) : (V) node.setValue(value);
+        if (node == null) node = ring.older;
+        Node following = isLast ? ring : ring.newer;
+        if (node == following || node.newer == ring && isLast) return old;
+        leaveRing(node);
+        node.older = following.older;
+        node.newer = following;
+        following.older.newer = node;
+        following.older = node;
+        changes++;
+        return old;
     }
 
     private void enrol(Node node, boolean mayEvict) {

@@ -15,9 +15,11 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
 
     public HashSet(Collection<? extends E> other) {
         int size = other.size();
-        table = size < 12 ? new HashMap<E, Object>() : new HashMap<E, Object>((int) (size / 0.75f) + 1);
+        table = size < 12 ? new HashMap<E, Object>() : new HashMap<E, Object>(HashMap.capacityFor(size, 0.75f));
         addAll(other);
     }
+
+    public static <T> HashSet<T> newHashSet(int size) { return new HashSet<T>(HashMap.capacityFor(size, "elements")); }
 
     public int size() { return table.count; }
     public boolean isEmpty() { return table.count == 0; }

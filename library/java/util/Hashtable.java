@@ -179,7 +179,7 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
     }
 
     private void checkOrder() {
-        if (orderIsUnknown) Order.unknown(count, "the order of keys that have no `hashCode()` of their own");
+        if (orderIsUnknown) Order.unknown(count, "the order of keys whose `hashCode()` may differ between runs");
     }
 
     private final class AsMap extends AbstractMap<K, V> {

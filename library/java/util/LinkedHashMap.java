@@ -2,7 +2,7 @@ package java.util;
 
 /** A hash table that iterates in the order of insertion or of use. {@link HashMap} keeps the links. */
 @SuppressWarnings({"unchecked", "serial"})
-public class LinkedHashMap<K, V> extends HashMap<K, V> implements Map<K, V> {
+public class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K, V> {
     public LinkedHashMap() { startRing(); }
     public LinkedHashMap(int capacity) { this(capacity, 0.75f, false); }
     public LinkedHashMap(int capacity, float load) { this(capacity, load, false); }
@@ -16,6 +16,16 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> implements Map<K, V> {
     public LinkedHashMap(Map<? extends K, ? extends V> other) {
         startRing();
         takeEntriesOf(other, false);
+    }
+
+    public V putFirst(K key, V value) { return putAtEnd(key, value, false); }
+    public V putLast(K key, V value) { return putAtEnd(key, value, true); }
+    public SequencedMap<K, V> reversed() { return new RingViews.ReversedMap<K, V>(this); }
+    public SequencedSet<K> sequencedKeySet() { return new RingViews.OfSet<K>(this, MapEntry.KEYS, false); }
+    public SequencedCollection<V> sequencedValues() { return new RingViews.OfValues<V>(this, false); }
+
+    public SequencedSet<Map.Entry<K, V>> sequencedEntrySet() {
+        return new RingViews.OfSet<Map.Entry<K, V>>(this, MapEntry.ENTRIES, false);
     }
 
     protected boolean removeEldestEntry(Map.Entry<K, V> eldest) { return false; }

@@ -63,6 +63,7 @@ public class LinkedList<E> extends AbstractSequentialList<E> implements List<E>,
         return length - 1;
     }
 
+    public LinkedList<E> reversed() { return new Reversed.OfLinkedList<E>(this); }
     public int size() { return length; }
     public boolean add(E item) { return append(item); }
     public boolean offer(E item) { return add(item); }

@@ -4,7 +4,7 @@ import java.util.function.UnaryOperator;
 
 /** A sequence with an index. */
 @SuppressWarnings({"unchecked", "varargs"})
-public interface List<E> extends Collection<E> {
+public interface List<E> extends SequencedCollection<E> {
     E get(int index);
     E set(int index, E item);
     void add(int index, E item);
@@ -15,6 +15,14 @@ public interface List<E> extends Collection<E> {
     ListIterator<E> listIterator();
     ListIterator<E> listIterator(int index);
     List<E> subList(int from, int to);
+
+    default void addFirst(E item) { add(0, item); }
+    default void addLast(E item) { add(item); }
+    default E getFirst() { return get(Checks.endOf(this, false)); }
+    default E getLast() { return get(Checks.endOf(this, true)); }
+    default E removeFirst() { return remove(Checks.endOf(this, false)); }
+    default E removeLast() { return remove(Checks.endOf(this, true)); }
+    default List<E> reversed() { return ReversedList.of(this); }
 
     default void replaceAll(UnaryOperator<E> change) {
         Objects.requireNonNull(change);

@@ -27,6 +27,10 @@ public final class Locale implements Cloneable, Serializable {
         if (!"en".equals(language) || !"US".equals(country)) throw Host.unsupported("locales other than US English");
     }
 
+    public static Locale of(String language, String country) {
+        return new Locale(language, country);
+    }
+
     public static Locale getDefault() {
         return chosen == null ? ROOT : chosen;
     }

@@ -20,4 +20,6 @@ public interface NavigableMap<K, V> extends SortedMap<K, V> {
     NavigableMap<K, V> subMap(K from, boolean withFrom, K to, boolean withTo);
     NavigableMap<K, V> headMap(K to, boolean withTo);
     NavigableMap<K, V> tailMap(K from, boolean withFrom);
+
+    default NavigableMap<K, V> reversed() { return descendingMap(); }
 }

@@ -1,5 +1,7 @@
 package java.util;
 
+import howwrong.Host;
+
 /**
  * Sorts primitives. A short range goes through a fixed network of exchanges, which has no branch on the values and so
  * stays one expression in a symbolic run. Longer ones are sorted as {@code long} keys.
@@ -76,6 +78,21 @@ final class NumberSort {
     static void sort(float[] a, int from, int to) { sortByKeys(a, from, to); }
     static void sort(byte[] a, int from, int to) { sortByKeys(a, from, to); }
     static void sort(short[] a, int from, int to) { sortByKeys(a, from, to); }
+
+    /** Sorts a few {@code Integer}s by their values and boxes them again, if nothing can tell that from moving them. */
+    static boolean sortIntegers(Object[] items, int from, int to, Comparator<?> order) {
+        boolean descends = order instanceof Orderings.Descending;
+        if (to - from > SHORT || !(order == null || descends || order instanceof Orderings.Ascending)) return false;
+        for (int i = from; i < to; i++) {
+            if (!(items[i] instanceof Integer)) return false;
+            if (Host.comparesReferences() && items[i] != Integer.valueOf((Integer) items[i])) return false;
+        }
+        int[] values = new int[to - from];
+        for (int i = 0; i < values.length; i++) values[i] = (Integer) items[from + i];
+        sort(values, 0, values.length);
+        for (int i = 0; i < values.length; i++) items[descends ? to - 1 - i : from + i] = values[i];
+        return true;
+    }
 
     private static boolean hasNaN(double[] a, int from, int to) {
         boolean found = false;

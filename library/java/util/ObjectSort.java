@@ -12,7 +12,7 @@ final class ObjectSort {
 
     /** A null {@code comparator} is the natural order. */
     static void sort(Object[] items, int from, int to, Comparator<?> comparator) {
-        if (to - from < 2) return;
+        if (to - from < 2 || NumberSort.sortIntegers(items, from, to, comparator)) return;
         Comparator<Object> order = (Comparator<Object>) comparator;
         if (to - from < LONG) insertRest(items, from, straightenRun(items, from, to, order), to, order);
         else new RunMerger(items, order).sort(from, to);

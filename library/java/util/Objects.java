@@ -51,4 +51,10 @@ public final class Objects {
         if (from >= 0 && from <= to && to <= length) return from;
         throw new IndexOutOfBoundsException("Range [" + from + ", " + to + ") out of bounds for length " + length);
     }
+
+    public static int checkFromIndexSize(int from, int size, int length) {
+        if (from >= 0 && size >= 0 && (long) from + size <= length) return from;
+        throw new IndexOutOfBoundsException(
+                "Range [" + from + ", " + from + " + " + size + ") out of bounds for length " + length);
+    }
 }

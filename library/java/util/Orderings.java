@@ -25,11 +25,11 @@ final class Orderings {
         return order instanceof Reversed ? ((Reversed<T>) order).forward : new Reversed<T>(order);
     }
 
-    private static final class Ascending implements Comparator<Object> {
+    static final class Ascending implements Comparator<Object> {
         public int compare(Object a, Object b) { return ((Comparable<Object>) a).compareTo((Comparable<?>) b); }
     }
 
-    private static final class Descending implements Comparator<Object> {
+    static final class Descending implements Comparator<Object> {
         public int compare(Object a, Object b) { return ((Comparable<Object>) b).compareTo((Comparable<?>) a); }
     }
 

@@ -1,10 +1,14 @@
 package java.util;
 
+import howwrong.Classes;
 import howwrong.Host;
 import howwrong.Numerals;
 import howwrong.ScannedNumbers;
-import howwrong.StandardInput;
+import howwrong.TextSource;
 import java.io.Closeable;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,15 +16,21 @@ import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** It takes all of its source when it first needs some, as the JDK's buffers do, so a second scanner finds none. */
 public final class Scanner implements Iterator<String>, Closeable {
     private final Closeable source;
+    /** The stream that the text first came from, if any. */
+    private TextSource origin;
     /** {@code null} before the first read, and once closed. */
     private char[] chars;
     private int position;
+    /** Whether {@code chars} has a cell for each number, as {@link Classes#pack} makes it. */
+    private boolean isPacked;
     private boolean isClosed;
     /** {@code null} for whitespace. */
     private Pattern delimiter;
@@ -30,12 +40,12 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public Scanner(InputStream source) {
         if (source == null) throw new NullPointerException();
-        this.source = source instanceof StandardInput ? source : new InputStreamReader(source);
+        this.source = source instanceof TextSource ? source : new InputStreamReader(source);
     }
 
     public Scanner(InputStream source, String charset) {
         this(charset == null ? System.in : Objects.requireNonNull(source, "source"));
-        StandardInput.requireUtf8(Objects.requireNonNull(charset, "charsetName"));
+        TextSource.requireUtf8(Objects.requireNonNull(charset, "charsetName"));
     }
 
     public Scanner(InputStream source, Charset charset) {
@@ -49,20 +59,78 @@ public final class Scanner implements Iterator<String>, Closeable {
         this.source = (Reader) source;
     }
 
+    public Scanner(File file) throws FileNotFoundException {
+        this(new FileInputStream(file));
+    }
+
+    public Scanner(File file, String charset) throws FileNotFoundException {
+        this(new FileInputStream(file), charset);
+    }
+
+    public Scanner(File file, Charset charset) throws IOException {
+        this(new FileInputStream(file), charset);
+    }
+
+    public Scanner(Path path) throws IOException {
+        this(Files.newInputStream(path));
+    }
+
+    public Scanner(Path path, String charset) throws IOException {
+        this(path, utf8(charset));
+    }
+
+    public Scanner(Path path, Charset charset) throws IOException {
+        this(Files.newInputStream(path), charset);
+    }
+
     public Scanner(String text) {
         source = null;
         chars = text.value;
+        if (Classes.areRunning()) pack();
+    }
+
+    private static Charset utf8(String name) {
+        TextSource.requireUtf8(Objects.requireNonNull(name, "charsetName"));
+        return Charset.defaultCharset();
+    }
+
+    /** The program has looked at the text before {@code at}. */
+    private void noteRead(int at) {
+        if (origin != null) origin.noteRead(Math.max(chars.length - at, 0));
     }
 
     private char[] load() {
         if (isClosed) throw new IllegalStateException("Scanner closed");
         try {
-            chars = source instanceof StandardInput ? ((StandardInput) source).takeRest(this)
-                : ((Reader) source).takeRest();
+            chars = source instanceof TextSource ? ((TextSource) source).takeRest(this) : ((Reader) source).takeRest();
+            origin = source instanceof TextSource ? (TextSource) source : ((Reader) source).origin;
         } catch (IOException closed) {
             chars = new char[0];
         }
+        if (Classes.areRunning()) pack();
         return chars;
+    }
+
+    private void pack() {
+        isPacked = delimiter == null && Classes.hasNumbers(chars);
+        if (isPacked) chars = Classes.pack(chars);
+    }
+
+    /** A regular expression needs the digits. */
+    private Pattern compile(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        if (Classes.areRunning() && !isClosed) {
+            if (chars == null) load();
+            unpack();
+        }
+        return pattern;
+    }
+
+    private void unpack() {
+        if (!isPacked || isClosed) return;
+        position = String.packedPart(chars, 0, position).length();
+        chars = Classes.unpack(chars);
+        isPacked = false;
     }
 
     @Override
@@ -83,6 +151,7 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public Scanner useDelimiter(Pattern pattern) {
         if (pattern == null) throw Host.unsupported("a Scanner with a null delimiter");
+        unpack();
         delimiter = pattern;
         return this;
     }
@@ -110,20 +179,24 @@ public final class Scanner implements Iterator<String>, Closeable {
             if ((c <= ' ' || c >= 128) && Character.isWhitespace(c)) break;
         }
         end = at;
+        noteRead(at);
         return start < at;
     }
 
     private boolean findDelimitedToken(int length) {
         Matcher matcher = matcher(delimiter, position, length);
         start = matcher.lookingAt() ? matcher.end() : position;
+        noteRead(start);
         if (start == length) return false;
         boolean found = matcher.region(start, length).find();
         if (found && matcher.end() == start) found = matcher.find();
         end = found ? matcher.start() : length;
+        noteRead(end);
         return true;
     }
 
     private Matcher matcher(Pattern pattern, int from, int to) {
+        if (isPacked) throw Host.unsupported("a pattern on numbers that are not spelt out");
         return pattern.matcher(new String(chars)).useTransparentBounds(true).useAnchoringBounds(false).region(from, to);
     }
 
@@ -132,11 +205,11 @@ public final class Scanner implements Iterator<String>, Closeable {
         boolean found = findToken();
         position = start;
         if (!found) throw new NoSuchElementException();
-        return start == end ? new String() : String.part(chars, start, end);
+        return start == end ? new String() : String.packedPart(chars, start, end);
     }
 
     private String peekToken() {
-        return findToken() ? String.part(chars, start, end) : "";
+        return findToken() ? String.packedPart(chars, start, end) : "";
     }
 
     @Override
@@ -157,12 +230,12 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public boolean hasNext(String regex) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = compile(regex);
         return findToken() && matcher(pattern, start, end).matches();
     }
 
     public String next(String regex) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = compile(regex);
         String token = reachToken();
         if (!matcher(pattern, start, end).matches()) throw new InputMismatchException();
         position = end;
@@ -194,6 +267,7 @@ public final class Scanner implements Iterator<String>, Closeable {
             return (int) nextInteger(Integer.MAX_VALUE);
         }
         position = at;
+        noteRead(at);
         return isNegative ? -size : size;
     }
 
@@ -224,7 +298,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     private boolean hasNextInteger(long max) {
         String digits = ScannedNumbers.integer(peekToken());
         if (digits == null) return false;
-        if (digits.value.length <= 9 && max >= Integer.MAX_VALUE) return true;
+        if (!Classes.areRunning() && digits.value.length <= 9 && max >= Integer.MAX_VALUE) return true;
         try {
             ScannedNumbers.parse(digits, max);
             return true;
@@ -260,6 +334,7 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public double nextDouble() {
         String digits = nextFloating();
+        if (Classes.areRunning()) return Double.parseDouble(digits);
         return digits.value[digits.value.length - 1] <= '9' ? Host.parseDouble(digits) : Double.parseDouble(digits);
     }
 
@@ -269,6 +344,7 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public float nextFloat() {
         String digits = nextFloating();
+        if (Classes.areRunning()) return Float.parseFloat(digits);
         return digits.value[digits.value.length - 1] <= '9' ? Host.parseFloat(digits) : Float.parseFloat(digits);
     }
 
@@ -307,7 +383,9 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     public boolean hasNextLine() {
-        return position < (chars == null ? load() : chars).length;
+        int length = (chars == null ? load() : chars).length;
+        noteRead(position + 1);
+        return position < length;
     }
 
     private int endOfLine() {
@@ -324,19 +402,19 @@ public final class Scanner implements Iterator<String>, Closeable {
         if (!hasNextLine()) throw new NoSuchElementException("No line found");
         char[] text = chars;
         int at = endOfLine();
-        String line = String.part(text, position, at);
+        String line = String.packedPart(text, position, at);
         position =
             at + 1 < text.length && text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : Math.min(at + 1, text.length);
         return line;
     }
 
     public String findInLine(String regex) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = compile(regex);
         return hasNextLine() && endOfLine() > position ? find(pattern, endOfLine()) : null;
     }
 
     public String findWithinHorizon(String regex, int horizon) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = compile(regex);
         int left = (chars == null ? load() : chars).length - position;
         if (horizon < 0) throw new IllegalArgumentException("horizon < 0");
         return find(pattern, position + (horizon == 0 ? left : Math.min(horizon, left)));
@@ -344,16 +422,19 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     private String find(Pattern pattern, int limit) {
         Matcher matcher = matcher(pattern, position, limit);
-        if (!matcher.find()) return null;
+        boolean isFound = matcher.find();
+        noteRead(isFound ? matcher.end() : limit);
+        if (!isFound) return null;
         position = matcher.end();
         return new String(matcher.group());
     }
 
     public Scanner skip(String regex) {
-        Pattern pattern = Pattern.compile(regex);
+        Pattern pattern = compile(regex);
         Matcher matcher = matcher(pattern, position, (chars == null ? load() : chars).length);
         if (!matcher.lookingAt()) throw new NoSuchElementException();
         position = matcher.end();
+        noteRead(position);
         return this;
     }
 

@@ -1,8 +1,9 @@
 //! The classes of one wide input that a program can tell apart.
 
+use super::diagrams::{Diagrams, MAX_NODES};
 use super::extremes::fix_nearest_zero;
 use super::manager::{Edge, Manager};
-use super::{Diagrams, MAX_NODES, Order};
+use super::order::Order;
 use crate::budget::{Budget, Exhausted};
 use crate::ir::Word;
 use crate::term::{Formula, Node, Term, Terms, complexity};

@@ -3,7 +3,6 @@
 use super::manager::{Edge, Manager};
 use super::vector::Vector;
 use crate::budget::Exhausted;
-use crate::count::witness::radii;
 use crate::ir::Word;
 use crate::term::Variable;
 
@@ -70,4 +69,9 @@ pub fn confined(manager: &mut Manager, set: Edge, variable: &Variable, value: &V
         ranges[at].1 = ranges.remove(at + 1).1;
     }
     Ok(Variable { sort: variable.sort, ranges })
+}
+
+/// The distances from a variable's simplest value that take one digit, two digits, and so on.
+pub fn radii() -> impl Iterator<Item = i64> {
+    (1..=18).map(|digits| 10i64.pow(digits) - 1)
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::kernel::TAKE_A_SCALAR;
 use crate::budget::Work;
 use crate::ir::{Binary, Sort, Unary, Word};
 use crate::term::{Node, Term, Terms};
@@ -30,6 +31,10 @@ pub(super) enum Op {
     Binary(Binary, Sort, Register, Register),
     /// A division or shift whose right operand is the same in every lane.
     ByScalar(Binary, Sort, Register, Slot),
+    /// Any other operator on `int`s, fused with the splat of one operand. The flag says that the scalar comes first.
+    WithScalar(Binary, Register, Slot, bool),
+    /// A conjunction, fused with the negation of those operands whose flag is set.
+    Both([Register; 2], [bool; 2]),
     Select(Register, Register, Register),
     Table(Arc<[Word]>, Register),
 }
@@ -38,8 +43,12 @@ impl Op {
     fn operands(&mut self) -> impl Iterator<Item = &mut Register> {
         let operands = match self {
             Op::Splat(_) => [None, None, None],
-            Op::Resize(a) | Op::Unary(_, _, a) | Op::ByScalar(_, _, a, _) | Op::Table(_, a) => [Some(a), None, None],
-            Op::Binary(_, _, a, b) => [Some(a), Some(b), None],
+            Op::Resize(a)
+            | Op::Unary(_, _, a)
+            | Op::ByScalar(_, _, a, _)
+            | Op::WithScalar(_, a, ..)
+            | Op::Table(_, a) => [Some(a), None, None],
+            Op::Binary(_, _, a, b) | Op::Both([a, b], _) => [Some(a), Some(b), None],
             Op::Select(c, a, b) => [Some(c), Some(a), Some(b)],
         };
         operands.into_iter().flatten()
@@ -107,6 +116,7 @@ impl Program {
     pub fn compile(terms: &Terms, columns: &[Term], uniforms: &[Term], outputs: &[Term]) -> Program {
         let mut compiler = Compiler {
             terms,
+            given: columns.iter().chain(uniforms).copied().collect(),
             program: Program::default(),
             places: FxHashMap::default(),
             copies: FxHashMap::default(),
@@ -131,6 +141,7 @@ impl Program {
             let value = compiler.in_lanes(output, width);
             compiler.program.outputs.push((width, value));
         }
+        compiler.drop_unused();
         compiler.allocate()
     }
 
@@ -179,6 +190,8 @@ struct Value {
 
 struct Compiler<'a> {
     terms: &'a Terms,
+    /// The columns and the uniforms.
+    given: FxHashSet<Term>,
     program: Program,
     places: FxHashMap<Term, Place>,
     /// Terms that were splatted or resized.
@@ -221,10 +234,21 @@ impl Compiler<'_> {
                 return Place::Lanes(self.in_lanes(a, Width::Narrow));
             }
             Node::Unary(op, a) => Op::Unary(op, sort_of(a), self.in_lanes(a, width)),
-            Node::Binary(op, a, b) => match self.places[&b] {
-                Place::Scalar { slot, repeated } if is_shift(op) || op.throws_on_zero(terms.sort(a)) => {
+            Node::Binary(op, a, b) => match [a, b].map(|operand| self.places[&operand]) {
+                [_, Place::Scalar { slot, repeated }] if is_shift(op) || op.throws_on_zero(terms.sort(a)) => {
                     let op = Op::ByScalar(op, sort_of(a), self.in_lanes(a, width), slot);
                     return Place::Lanes(self.emit(op, width, repeated));
+                }
+                [first @ Place::Scalar { slot, repeated }, _] | [first, Place::Scalar { slot, repeated }]
+                    if !wide && TAKE_A_SCALAR.contains(&op) =>
+                {
+                    let is_first = matches!(first, Place::Scalar { .. });
+                    let op = Op::WithScalar(op, self.in_lanes(if is_first { b } else { a }, width), slot, is_first);
+                    return Place::Lanes(self.emit(op, width, repeated));
+                }
+                _ if op == Binary::And && terms.sort(a) == Sort::Bool => {
+                    let sides = [a, b].map(|side| self.without_negation(side));
+                    Op::Both(sides.map(|side| self.in_lanes(side.0, width)), sides.map(|side| side.1))
                 }
                 _ => Op::Binary(op, sort_of(a), self.in_lanes(a, width), self.in_lanes(b, width)),
             },
@@ -233,6 +257,14 @@ impl Compiler<'_> {
             Node::Const(_) | Node::Variable(_) => unreachable!("each variable is a column or a uniform"),
         };
         Place::Lanes(self.emit(op, width, false))
+    }
+
+    /// A condition's opposite, and `true`, if that is at hand.
+    fn without_negation(&self, condition: Term) -> (Term, bool) {
+        match self.terms.node(condition) {
+            Node::Unary(Unary::Not, plain) if !self.given.contains(&condition) => (plain, true),
+            _ => (condition, false),
+        }
     }
 
     /// Works out a node once for the whole block, if no column reaches it.
@@ -282,6 +314,21 @@ impl Compiler<'_> {
         let code = if repeated { &mut self.program.repeated } else { &mut self.program.hoisted };
         code.push(Instruction { op, width, target });
         target
+    }
+
+    /// Fusing leaves negations that nothing reads.
+    fn drop_unused(&mut self) {
+        let Program { hoisted, repeated, outputs, .. } = &mut self.program;
+        let mut is_read = vec![false; self.values.len()];
+        outputs.iter().for_each(|&(_, value)| is_read[value] = true);
+        for code in [repeated, hoisted] {
+            for Instruction { op, target, .. } in code.iter_mut().rev() {
+                if is_read[*target] {
+                    op.operands().for_each(|operand| is_read[*operand] = true);
+                }
+            }
+            code.retain(|instruction| is_read[instruction.target]);
+        }
     }
 
     /// Gives each value a register, which is used again after the value's last use.

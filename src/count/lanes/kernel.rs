@@ -119,6 +119,25 @@ impl Lane for i64 {
     }
 }
 
+pub const TAKE_A_SCALAR: [Binary; 8] =
+    [Binary::Add, Binary::Sub, Binary::Mul, Binary::And, Binary::Min, Binary::Max, Binary::Eq, Binary::Lt];
+
+/// One of [`TAKE_A_SCALAR`], on `int`s.
+#[inline(always)]
+pub fn with_scalar<L: Lane>(op: Binary, out: &mut [L], a: &[L], scalar: i32, is_first: bool) {
+    let scalar = Word::from(scalar);
+    if is_first {
+        specialise!(op, Binary::{Sub, Lt}, OP => map(out, a, |a| OP.apply(Sort::Int, scalar, a)));
+    }
+    specialise!(op, Binary::{Add, Sub, Mul, And, Min, Max, Eq, Lt}, OP => map(out, a, |a| OP.apply(Sort::Int, a, scalar)));
+}
+
+#[inline(always)]
+pub fn both<L: Lane>(out: &mut [L], a: &[L], b: &[L], is_negated: [bool; 2]) {
+    let [first, second] = is_negated.map(Word::from);
+    zip(out, a, b, |a, b| (a ^ first) & (b ^ second));
+}
+
 /// Added to a whole double below 2^51, this leaves the integer in the low bits. AVX2 has no such conversion for longs.
 const SHIFTER: f64 = (3u64 << 51) as f64;
 

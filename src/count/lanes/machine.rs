@@ -140,6 +140,8 @@ fn step<L: Lane, Other: Lane>(
         Op::Unary(op, sort, a) => L::unary(op, sort, out, &registers[a]),
         Op::Binary(op, sort, a, b) => L::binary(op, sort, out, &registers[a], &registers[b]),
         Op::ByScalar(op, sort, a, b) => L::by_scalar(op, sort, out, &registers[a], scalars[b]),
+        Op::WithScalar(op, a, b, is_first) => kernel::with_scalar(op, out, &registers[a], scalars[b] as i32, is_first),
+        Op::Both([a, b], is_negated) => kernel::both(out, &registers[a], &registers[b], is_negated),
         Op::Select(c, a, b) => kernel::select(out, &registers[c], &registers[a], &registers[b]),
         Op::Table(ref values, index) => kernel::map(out, &registers[index], |index| look_up(values, index)),
     }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Ordinal, picks, simplest_start, size_of};
 use crate::budget::{Budget, Exhausted, Work};
+use crate::count::models::Models;
 use crate::count::relevance::Future;
-use crate::count::tally::Tally;
 use crate::ir::{Binary, Word};
 use crate::term::{Formula, Node, Term};
 
@@ -61,7 +61,7 @@ impl Chains<'_> {
         Work::pow(3, items) + ((self.ordinal.formula.terms().len() as Work) << items) / 2
     }
 
-    pub fn count(&self, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    pub fn count(&self, budget: &mut Budget) -> Result<Models, Exhausted> {
         budget.spend(self.least_cost())?;
         let future = Future::new(self.ordinal.formula, &self.comparisons, &self.above);
         let mut closer =
@@ -92,7 +92,7 @@ impl Chains<'_> {
                 return Err(Exhausted);
             }
         }
-        Ok(self.tally(&states, &closer.sets))
+        Ok(self.models(&states, &closer.sets))
     }
 
     /// For each set of items, the comparisons that it settles: `s < t` as true, and `s == t` as false. Then those that
@@ -145,7 +145,7 @@ impl Chains<'_> {
         values[self.ordinal.formula.root().index()] != 0
     }
 
-    fn tally(&self, states: &[Vec<State>], sets: &[Settled]) -> Tally {
+    fn models(&self, states: &[Vec<State>], sets: &[Settled]) -> Models {
         let (piece, all) = (self.ordinal.pieces[0], states.len() - 1);
         let ends: Vec<&State> = states[all].iter().filter(|state| self.holds(sets[state.settled])).collect();
         let weighed = |length| picks(piece, length) * ends.iter().map(|state| state.chains[length]).sum::<u64>();
@@ -159,7 +159,7 @@ impl Chains<'_> {
             }
             values
         });
-        self.ordinal.tally((1..=MOST_ITEMS).map(weighed).sum(), witness)
+        self.ordinal.models((1..=MOST_ITEMS).map(weighed).sum(), witness)
     }
 }
 

@@ -14,9 +14,15 @@ pub use chains::Chains;
 pub use orders::Orders;
 
 use super::lanes;
-use super::tally::Tally;
+use super::models::Models;
 use crate::ir::{Binary, Sort, Unary, Word};
+use crate::plan::{self, Engine, Stop};
 use crate::term::{Formula, Node, Term, Variable};
+
+pub fn engine(formula: &Formula) -> Option<Box<dyn Engine<Formula> + '_>> {
+    let orders = Orders::of(formula)?;
+    Some(plan::at_once(orders.cost(), move |budget| orders.count(budget).map_err(|_| Stop::OutOfWork)))
+}
 
 /// The range of every input, if the formula sees nothing of them but their order.
 pub fn compared_within(formula: &Formula) -> Option<(Word, Word)> {
@@ -68,8 +74,8 @@ impl Ordinal<'_> {
         Some(Ordinal { formula, items, carries, pieces: cut(domain, &cuts) })
     }
 
-    /// The tally of the whole formula, from the count over its items and a value for each.
-    fn tally(&self, count: Integer, values: Option<Vec<Word>>) -> Tally {
+    /// The models of the whole formula, from the count over its items and a value for each.
+    fn models(&self, count: Integer, values: Option<Vec<Word>>) -> Models {
         let variables = self.formula.variables();
         let is_unused = |index: &usize| self.items.iter().all(|item| item.0 != *index);
         let count = (0..variables.len()).filter(is_unused).fold(count, |count, index| count * variables[index].size());
@@ -78,7 +84,7 @@ impl Ordinal<'_> {
             self.items.iter().zip(values).for_each(|(&(index, _), value)| assignment[index] = value);
             assignment
         });
-        Tally { count, witness }
+        Models { count, witness }
     }
 }
 

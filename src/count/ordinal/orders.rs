@@ -5,7 +5,7 @@ use rug::Integer;
 use super::{Ordinal, picks, simplest_start, size_of};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::lanes::{Machine, Program};
-use crate::count::tally::Tally;
+use crate::count::models::Models;
 use crate::ir::Word;
 use crate::term::{Formula, Term};
 
@@ -43,7 +43,7 @@ impl Orders<'_> {
         self.program.cost_to_compile() + orders.iter().zip(deals).map(each).sum::<Work>()
     }
 
-    pub fn count(&self, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    pub fn count(&self, budget: &mut Budget) -> Result<Models, Exhausted> {
         budget.spend(self.cost())?;
         let items = self.ordinal.items.len();
         let mut machine = Machine::new(&self.program, items.pow(items as u32));
@@ -56,7 +56,7 @@ impl Orders<'_> {
                 witness = witness.or(first);
             }
         }
-        Ok(self.ordinal.tally(count, witness))
+        Ok(self.ordinal.models(count, witness))
     }
 }
 

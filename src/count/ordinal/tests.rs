@@ -13,8 +13,8 @@ fn orders_and_chains_agree_with_enumeration() {
         let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
         let by_orders = Orders::of(&formula).map(|orders| orders.count(&mut ample()).unwrap());
         let by_chains = Chains::of(&formula).map(|chains| chains.count(&mut ample()).unwrap());
-        for (tally, compared) in [by_orders, by_chains].into_iter().zip(&mut compared) {
-            let Some(Tally { count, witness }) = tally else { continue };
+        for (models, compared) in [by_orders, by_chains].into_iter().zip(&mut compared) {
+            let Some(Models { count, witness }) = models else { continue };
             let is_sound =
                 |input: Vec<Word>| formula.holds(&input) && input.iter().all(|&x| formula.variables()[0].contains(x));
             assert_eq!(count, truth, "seed {seed}");

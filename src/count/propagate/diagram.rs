@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::start::{self, Start};
 use super::{MAX_BYTES, NEARLY_DONE};
 use crate::budget::{Budget, Exhausted, Work};
-use crate::count::tally::Tally;
+use crate::count::models::Models;
 use crate::ir::{Binary, Sort, Word};
 use crate::term::{Formula, Node, Term};
 
@@ -65,8 +65,8 @@ impl Diagram {
         if is_narrow { due.max(due.saturating_sub(NEARLY_DONE).saturating_mul(3)) } else { due / 2 }
     }
 
-    /// Goes on for `turn` more work, and gives the tally of the original formula if that is enough.
-    pub fn resume(&mut self, original: &Formula, turn: Work, budget: &mut Budget) -> Result<Option<Tally>, Exhausted> {
+    /// Goes on for `turn` more work, and gives the models of the original formula if that is enough.
+    pub fn resume(&mut self, original: &Formula, turn: Work, budget: &mut Budget) -> Result<Option<Models>, Exhausted> {
         let (formula, end) = (self.start.formula.clone(), budget.spent().saturating_add(turn));
         for term in formula.terms().all().skip(self.built.len()) {
             let Some(vertex) = self.build(term, end, budget)? else { return Ok(None) };
@@ -74,7 +74,7 @@ impl Diagram {
             self.known.clear();
             self.known.shrink_to(1 << 10);
         }
-        self.tally(original, self.built[formula.root().index()], budget).map(Some)
+        self.models(original, self.built[formula.root().index()], budget).map(Some)
     }
 
     /// `None` if the budget's spending reaches `end` first. What was found by then is kept.
@@ -211,9 +211,9 @@ impl Diagram {
         if own as usize == level { self.branches[at as usize + class] } else { vertex }
     }
 
-    fn tally(&self, original: &Formula, root: Vertex, budget: &mut Budget) -> Result<Tally, Exhausted> {
+    fn models(&self, original: &Formula, root: Vertex, budget: &mut Budget) -> Result<Models, Exhausted> {
         if root == FALSE {
-            return Ok(Tally { count: Integer::new(), witness: None });
+            return Ok(Models { count: Integer::new(), witness: None });
         }
         let start = &self.start;
         let mut reached = FxHashMap::from_iter([(root, Integer::from(1))]);
@@ -236,7 +236,7 @@ impl Diagram {
             way = self.follow(way, level, class);
             values.push(classes[class].value);
         }
-        Ok(start::tally(
+        Ok(start::models(
             original,
             &start.order,
             reached.remove(&TRUE).unwrap_or_default(),

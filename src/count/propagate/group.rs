@@ -1,7 +1,7 @@
 //! States that have the same formula still to go, and the step that takes them past one more input.
 
-use super::blanker::Blanker;
 use super::classes::{self, Class};
+use super::dont_care::DontCares;
 use super::keys::Layout;
 use super::states::{States, Trail};
 use super::transfer::{Source, Target, transfer};
@@ -80,7 +80,7 @@ impl Group {
         let before = std::mem::replace(&mut self.columns, columns);
         let transitions = self.states.len() * classes.len();
         let mut states = States::new(layout(terms, &self.columns), limbs, transitions);
-        let mut blanker = Blanker::new(self.future(), &states.layout, self.flags(), transitions);
+        let mut dont_cares = DontCares::new(self.future(), &states.layout, self.flags(), transitions);
         let source = Source {
             states: &self.states,
             rows: &(0..self.states.len()).collect::<Vec<_>>(),
@@ -88,7 +88,7 @@ impl Group {
             input,
             classes,
         };
-        let target = Target { states: &mut states, blanker: Some(&mut blanker), trail: Some(trail), room };
+        let target = Target { states: &mut states, dont_cares: Some(&mut dont_cares), trail: Some(trail), room };
         transfer(terms, source, &self.columns, target, budget)?;
         self.states = states;
         Ok(())

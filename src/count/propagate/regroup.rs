@@ -224,7 +224,7 @@ fn merge(outline: &Formula, parts: &[Part], budget: &mut Budget) -> Result<Group
     for part in parts {
         let classes = &[Class { size: 1, value: 0 }];
         let source = Source { states: part.states, rows: &part.rows, columns: &part.columns, input: None, classes };
-        let target = Target { states: &mut states, blanker: None, trail: None, room: MAX_BYTES };
+        let target = Target { states: &mut states, dont_cares: None, trail: None, room: MAX_BYTES };
         transfer(&part.terms, source, &part.decided, target, budget)?;
     }
     Ok(Group::new(formula, cut, columns, states))

@@ -11,7 +11,7 @@ use super::states::{Origin, States, Trail};
 use super::{MAX_BYTES, TRANSITION};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::lanes;
-use crate::count::tally::Tally;
+use crate::count::models::Models;
 use crate::ir::Word;
 use crate::term::{Formula, Term};
 
@@ -96,15 +96,15 @@ impl Run {
     }
 
     /// The result, once every input is taken. States in which the formula fails were dropped as they arose.
-    pub fn tally(&self, formula: &Formula) -> Option<Tally> {
+    pub fn models(&self, formula: &Formula) -> Option<Models> {
         let ends = || self.groups.iter().filter(|group| group.may_hold()).map(|group| &group.states);
-        let Some(first) = ends().next() else { return Some(Tally { count: Integer::new(), witness: None }) };
+        let Some(first) = ends().next() else { return Some(Models { count: Integer::new(), witness: None }) };
         if !self.coming.is_empty() {
             return None;
         }
         let count = ends().map(States::total).sum::<Integer>().keep_bits(64 * first.limbs as u32);
         let mut values: Vec<Word> = self.trail.values(first.origin(0)).collect();
         values.reverse();
-        Some(start::tally(formula, &self.order, count, &values))
+        Some(start::models(formula, &self.order, count, &values))
     }
 }

@@ -6,8 +6,8 @@ use super::REBUILD;
 use super::classes::{self, Class};
 use super::prepare::prepare;
 use crate::budget::{Budget, Exhausted, Work};
-use crate::count::tally::Tally;
-use crate::count::{domain_size, ordinal};
+use crate::count::models::{Models, domain_size};
+use crate::count::ordinal;
 use crate::ir::{Binary, Word};
 use crate::term::{Formula, Interval, Node, Term, Terms, Variable};
 
@@ -48,11 +48,11 @@ impl Start {
     }
 }
 
-/// The tally of a formula, from the count over the inputs in `order` and a value for each.
-pub fn tally(formula: &Formula, order: &[usize], count: Integer, values: &[Word]) -> Tally {
+/// The models of a formula, from the count over the inputs in `order` and a value for each.
+pub fn models(formula: &Formula, order: &[usize], count: Integer, values: &[Word]) -> Models {
     let mut unused = formula.variables().to_vec();
     order.iter().zip(values).for_each(|(&index, &value)| unused[index].ranges = vec![(value, value)]);
-    Tally { count: count * domain_size(&unused), witness: Some(unused.iter().map(|left| left.nearest(0)).collect()) }
+    Models { count: count * domain_size(&unused), witness: Some(unused.iter().map(|left| left.nearest(0)).collect()) }
 }
 
 /// Narrows the `n` inputs of a formula that sees only their order to `n` values.

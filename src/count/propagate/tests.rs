@@ -19,7 +19,7 @@ fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
         };
         let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
         for policy in [Some(Policy::WhenItPays), Some(Policy::Always), None] {
-            let Tally { count, witness } = match policy {
+            let Models { count, witness } = match policy {
                 Some(policy) => Race::new(&formula, policy).run(&mut ample()).unwrap(),
                 None => by_diagram(&formula),
             };
@@ -30,7 +30,7 @@ fn counts_agree_with_enumeration_however_often_states_are_regrouped() {
 }
 
 /// Goes in short turns, to show that nothing is lost between them.
-fn by_diagram(formula: &Formula) -> Tally {
+fn by_diagram(formula: &Formula) -> Models {
     let start = Start::new(formula, order::candidates(formula).remove(0), &mut ample()).unwrap();
     let Some(mut diagram) = Diagram::new(start) else { return count(formula, &mut ample()).unwrap() };
     std::iter::repeat_with(|| diagram.resume(formula, 2000, &mut ample()).unwrap()).flatten().next().unwrap()
@@ -46,7 +46,7 @@ fn a_count_over_a_few_values_gives_the_count_over_many() {
         let root = terms.import(&narrow);
         let formula = terms.extract(root);
         let Some(orders) = crate::count::ordinal::Orders::of(&formula) else { continue };
-        let Tally { count, witness } =
+        let Models { count, witness } =
             if seed % 2 == 0 { by_diagram(&formula) } else { count(&formula, &mut ample()).unwrap() };
         assert_eq!(count, orders.count(&mut ample()).unwrap().count, "seed {seed}");
         assert_eq!(witness.map(|witness| formula.holds(&witness)), (count > 0).then_some(true), "seed {seed}");
@@ -79,7 +79,7 @@ fn wide_items_are_taken_by_class() {
         let rest = terms.binary(Binary::Rem, items[at], two);
         terms.binary(Binary::Eq, rest, one)
     });
-    let expected = Tally { count: Integer::from(1) << (62 * 20), witness: Some(vec![1; 20]) };
+    let expected = Models { count: Integer::from(1) << (62 * 20), witness: Some(vec![1; 20]) };
     assert_eq!(count(&formula, &mut ample()), Ok(expected));
 }
 

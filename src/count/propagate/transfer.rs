@@ -1,8 +1,8 @@
 //! Works out new states from old ones in lanes, and adds up their counts.
 
 use super::TRANSITION;
-use super::blanker::Blanker;
 use super::classes::Class;
+use super::dont_care::DontCares;
 use super::states::{States, Trail};
 use crate::budget::{Budget, Exhausted, Work};
 use crate::count::lanes::{self, Machine, Program};
@@ -26,7 +26,7 @@ pub struct Source<'a> {
 
 pub struct Target<'a> {
     pub states: &'a mut States,
-    pub blanker: Option<&'a mut Blanker>,
+    pub dont_cares: Option<&'a mut DontCares>,
     /// Where the input's values are noted, if one is being taken.
     pub trail: Option<&'a mut Trail>,
     /// The most bytes that the states may take.
@@ -140,12 +140,12 @@ impl<'a> Sink<'a> {
             _ => self.add_each(pairs, &mut vec![0; words], limbs),
         }
 
-        let Target { states, blanker, trail, room } = &mut self.target;
+        let Target { states, dont_cares, trail, room } = &mut self.target;
         let lookup = match states.keys.is_direct() {
             true => 0,
             false => 3 * words as Work + if states.bytes() > FAR.0 { FAR.1 } else { 0 },
         };
-        let owed = blanker.as_mut().map_or(0, |blanker| std::mem::take(&mut blanker.owed));
+        let owed = dont_cares.as_mut().map_or(0, |dont_cares| std::mem::take(&mut dont_cares.owed));
         let each = TRANSITION + lookup + limbs as Work / 2;
         budget.spend(each * pairs.count as Work + NEW_STATE * (states.len() - before) as Work + owed)?;
         trail.as_ref().map_or(Ok(()), |trail| trail.check_room())?;
@@ -155,7 +155,7 @@ impl<'a> Sink<'a> {
     /// Each stage has a loop to itself, so that its waits for memory overlap.
     #[inline(always)]
     fn add_each(&mut self, pairs: Pairs, scratch: &mut [u64], limbs: usize) {
-        let (Target { states, blanker, trail, .. }, source) = (&mut self.target, self.source);
+        let (Target { states, dont_cares, trail, .. }, source) = (&mut self.target, self.source);
         let (words, packed, counts) = (scratch.len(), &self.packed[..], &self.counts[..]);
         self.keys.resize(packed.len(), 0);
         self.reached.resize(pairs.count, (0, 0));
@@ -168,8 +168,8 @@ impl<'a> Sink<'a> {
             reached[kept].0 = lane;
             kept += 1;
         };
-        match blanker {
-            Some(blanker) => blanker.sift(packed, scratch, |lane, mask| keep(lane, Some(mask))),
+        match dont_cares {
+            Some(dont_cares) => dont_cares.sift(packed, scratch, |lane, mask| keep(lane, Some(mask))),
             None => (0..pairs.count).for_each(|lane| keep(lane, None)),
         }
 

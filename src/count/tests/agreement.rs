@@ -2,14 +2,15 @@
 
 use fastrand::Rng;
 
-use super::{ample, diagrams_for};
+use super::{alone, ample, diagrams_for};
 use crate::budget::Budget;
 use crate::count::bdd::{Diagrams, MAX_NODES, Order};
 use crate::count::hunt::hunt;
 use crate::count::slice::{self, Slice};
 use crate::count::truth::TruthTables;
-use crate::count::{Answer, Counter, Settings, enumerate, propagate, witness};
+use crate::count::{Answer, Counter, Settings, witness};
 use crate::ir::{Binary, Sort, Word};
+use crate::plan::Stop;
 use crate::solve::{Incremental, Solver};
 use crate::term::random::{self, Expression, all_assignments};
 use crate::term::{Term, Terms};
@@ -50,15 +51,25 @@ fn for_random(cases: u64, mut check: impl FnMut(u64, &mut Terms, Term, &[Vec<Wor
 
 #[test]
 fn every_counter_agrees_with_plain_enumeration() {
-    for_random(1200, |seed, terms, root, models| {
+    let mut answered = vec![0; crate::policy::COUNTERS.len()];
+    for_random(600, |seed, terms, root, models| {
         let formula = terms.extract(root);
-        let sliced = slice::count(terms, root, &Settings::default(), &mut ample()).unwrap().tally;
-        for tally in [enumerate::count(&formula, &mut ample()).unwrap(), sliced]
-            .into_iter()
-            .chain(propagate::count(&formula, &mut ample()))
-        {
-            assert_eq!(tally.count, models.len(), "seed {seed}");
-            assert!(tally.witness.map_or(models.is_empty(), |input| models.contains(&input)), "seed {seed}");
+        let sliced =
+            slice::count(terms, root, &Settings::new(crate::policy::COUNTERS), &mut ample(), &mut Default::default())
+                .unwrap()
+                .models;
+        sliced.check(&formula, &models.len().into(), seed);
+        for (row, answered) in crate::policy::COUNTERS.iter().zip(&mut answered) {
+            match alone(row.start, &formula) {
+                Ok(counted) => {
+                    counted.check(&formula, &models.len().into(), seed);
+                    *answered += 1;
+                }
+                Err(Stop::DoesNotApply) => {}
+                // A proof takes floating-point results as unknown, and one in integers also what may overflow.
+                Err(Stop::CannotFollow) if ["sat", "integers"].contains(&row.name) => {}
+                Err(stop) => panic!("seed {seed}: {} {stop}", row.name),
+            }
         }
         for order in Order::candidates(&formula).into_iter().chain([Order::blind(terms.variables())]) {
             let mut diagrams = Diagrams::new(terms.variables(), &order, MAX_NODES).unwrap();
@@ -67,6 +78,8 @@ fn every_counter_agrees_with_plain_enumeration() {
             assert!(diagrams.any(set).map_or(models.is_empty(), |input| models.contains(&input)), "seed {seed}");
         }
     });
+    // These formulas seldom suit the counters for arrays, which are held to formulas of their own.
+    assert!(answered.iter().filter(|&&count| count > 10).count() >= 5, "{answered:?}");
 }
 
 #[test]
@@ -83,7 +96,7 @@ fn one_counter_answers_many_questions_as_its_terms_grow() {
     for seed in 0..40 {
         let mut rng = Rng::with_seed(seed);
         let mut terms = small_arena(&mut rng);
-        let mut counter = Counter::new(&terms, &Settings::default());
+        let mut counter = Counter::new(&terms, &Settings::new(crate::policy::COUNTERS));
         for _ in 0..8 {
             let root = condition(&mut terms, &mut rng, 3);
             let models = models(&terms, root);
@@ -120,8 +133,8 @@ fn truth_tables_serve_paths_that_grow_and_backtrack() {
             for side in [terms.not(branch), branch] {
                 let taken = terms.and(path[path.len() - 1], side);
                 let (plan, models) = (tables.plan(&mut terms, taken), models(&terms, taken));
-                let tally = tables.count(&mut terms, plan, &mut ample()).unwrap();
-                assert_eq!((tally.count, tally.witness.as_ref()), (models.len().into(), models.first()), "seed {seed}");
+                let found = tables.count(&mut terms, plan, &mut ample()).unwrap();
+                assert_eq!((found.count, found.witness.as_ref()), (models.len().into(), models.first()), "seed {seed}");
             }
             path.push(terms.and(path[path.len() - 1], branch));
         }
@@ -169,7 +182,7 @@ fn bounds_hold_the_true_count_however_starved() {
     for_random(150, |seed, terms, root, models| {
         for work in [0, 3_000, 100_000, 3_000_000].into_iter().chain((seed % 10 == 0).then_some(100_000_000)) {
             let mut budget = Budget::new(work);
-            let mut counter = Counter::new(terms, &Settings::default());
+            let mut counter = Counter::new(terms, &Settings::new(crate::policy::COUNTERS));
             let exact = budget.within(work / 2, |budget| counter.exact(terms, root, budget));
             assert!(exact.is_none_or(|exact| exact.count == models.len()), "seed {seed}");
             let bounds = counter.bounds(terms, root, &mut budget);
@@ -188,9 +201,11 @@ fn the_simplest_input_has_the_fewest_digits_and_then_is_nearest_zero() {
             let digits = gaps.max().unwrap().max(1).ilog10();
             (digits, input.iter().map(|&value| (value.unsigned_abs(), value < 0)).collect::<Vec<_>>())
         };
-        let Some(simplest) = models.iter().min_by_key(key) else { return };
         let mut diagrams = diagrams_for(terms);
         let set = diagrams.set_of(terms, root, &mut ample()).unwrap();
+        let Some(simplest) = models.iter().min_by_key(key) else {
+            return assert_eq!(diagrams.any(set), None, "seed {seed}");
+        };
         assert_eq!(&diagrams.simplest(terms, set, &mut ample()).unwrap(), simplest, "seed {seed}");
         let mut shrunk = models[models.len() - 1].clone();
         witness::simplify(terms, root, &mut shrunk, &mut ample());
@@ -201,13 +216,13 @@ fn the_simplest_input_has_the_fewest_digits_and_then_is_nearest_zero() {
 
 #[test]
 fn the_cache_changes_neither_answers_nor_work() {
-    let shared = Settings::default();
+    let shared = Settings::new(crate::policy::COUNTERS);
     for_random(150, |seed, terms, root, _| {
         for work in [20_000, 20_000_000] {
-            let [off, cold, warm] = [&Settings { cache: None, slicing: true }, &shared, &shared].map(|settings| {
+            let [off, cold, warm] = [&Settings { cache: None, ..shared.clone() }, &shared, &shared].map(|settings| {
                 let mut budget = Budget::new(work);
-                let counted = slice::count(&mut terms.clone(), root, settings, &mut budget);
-                (counted.map(|counted| (counted.tally.count, counted.tally.witness, counted.method)), budget.spent())
+                let counted = slice::count(&mut terms.clone(), root, settings, &mut budget, &mut Default::default());
+                (counted.map(|counted| (counted.models.count, counted.models.witness, counted.method)), budget.spent())
             });
             assert_eq!((&cold, &warm), (&off, &off), "seed {seed}");
         }

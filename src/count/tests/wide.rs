@@ -6,7 +6,7 @@ use rug::ops::Pow;
 use super::ample;
 use crate::budget::Budget;
 use crate::count::bdd::classes;
-use crate::count::{Answer, Counter, Method, Settings};
+use crate::count::{Answer, Counter, Settings};
 use crate::ir::Binary::{self, Add, And, Eq, Lt, Mul, Ne, Or, Rem};
 use crate::ir::Sort;
 use crate::term::{Term, Terms, Variable};
@@ -16,7 +16,15 @@ const MIN: i64 = i32::MIN as i64;
 
 fn ints(count: usize, low: i64, high: i64) -> (Terms, Counter) {
     let terms = Terms::new(vec![Variable::between(Sort::Int, low, high); count]);
-    let counter = Counter::new(&terms, &Settings::default());
+    let counter = Counter::new(&terms, &Settings::new(crate::policy::COUNTERS));
+    (terms, counter)
+}
+
+/// The same without the counter that finishes products and remainders, to see what becomes of a hopeless count.
+fn ints_without_pieces(count: usize, low: i64, high: i64) -> (Terms, Counter) {
+    let (terms, mut settings) = (ints(count, low, high).0, Settings::new(crate::policy::COUNTERS));
+    settings.controls.without = ["piecewise".into()].into();
+    let counter = Counter::new(&terms, &settings);
     (terms, counter)
 }
 
@@ -44,7 +52,7 @@ fn overflow_is_counted_over_all_ints() {
     let (mut terms, mut counter) = ints(3, MIN, MAX);
     let overflows = postfix(&mut terms, "0 a < 0 b < & a b + 0 < &");
     let exact = counter.exact(&mut terms, overflows, &mut Budget::new(5_000_000)).unwrap();
-    assert_eq!((exact.count, exact.method), (Integer::from(MAX * (MAX + 1) / 2) << 32, Method::Bdd));
+    assert_eq!((exact.count, exact.method), (Integer::from(MAX * (MAX + 1) / 2) << 32, "bdd"));
     assert_eq!(counter.simplest(&mut terms, overflows, &mut ample()), Some(vec![1, MAX, 0]));
 }
 
@@ -69,7 +77,7 @@ fn constants_divide_wide_values() {
 #[test]
 fn slices_that_share_no_input_are_counted_apart_and_once() {
     let text = "a b * 7 % 1 == c d * 7 % 1 == & e f * 7 % 1 == & g h * 7 % 1 == &";
-    let settings = Settings::default();
+    let settings = Settings::new(crate::policy::COUNTERS);
     let (mut terms, _) = ints(8, 1, 2100);
     let all = postfix(&mut terms, text);
     let exact = Counter::new(&terms, &settings).exact(&mut terms, all, &mut ample()).unwrap();
@@ -79,20 +87,20 @@ fn slices_that_share_no_input_are_counted_apart_and_once() {
 
 #[test]
 fn a_hopeless_count_gives_up_early_and_is_estimated() {
-    let (mut terms, mut counter) = ints(2, 1, MAX);
+    let (mut terms, mut counter) = ints_without_pieces(2, 1, MAX);
     let differ = postfix(&mut terms, "a b % 0 == a 2 % 0 == !=");
     let mut budget = ample();
     assert_eq!(counter.exact(&mut terms, differ, &mut budget), None);
     let bounds = counter.bounds(&mut terms, differ, &mut budget);
     assert!(budget.spent() < 200_000_000);
-    assert_eq!((bounds.witness, bounds.method), (Some(vec![1, 1]), Method::Sample));
+    assert_eq!((bounds.witness, bounds.method), (Some(vec![1, 1]), "sample"));
     let (estimate, half) = (bounds.estimate.unwrap(), MAX * MAX / 2);
     assert!(estimate.low < half && estimate.high > half && estimate.high - estimate.low < half / 50);
 }
 
 #[test]
 fn what_can_be_counted_is_not_sampled() {
-    let (mut terms, mut counter) = ints(2, 1, MAX);
+    let (mut terms, mut counter) = ints_without_pieces(2, 1, MAX);
     let either = postfix(&mut terms, "a 1001 < 2000000 a < a 2100001 < & a b % a == & |");
     let bounds = counter.bounds(&mut terms, either, &mut Budget::new(500_000_000));
     let (truth, estimate) =
@@ -112,10 +120,10 @@ fn a_guard_makes_a_hopeless_count_exact() {
 
 #[test]
 fn z3_finds_the_few_inputs_that_samples_miss_or_proves_there_are_none() {
-    let (mut terms, mut counter) = ints(2, 2, 40_000);
+    let (mut terms, mut counter) = ints_without_pieces(2, 2, 40_000);
     let factors = postfix(&mut terms, "a b * 1022117 ==");
     let bounds = counter.bounds(&mut terms, factors, &mut ample());
-    assert_eq!((bounds.lower, bounds.upper, bounds.method), (2.into(), 2.into(), Method::Solver));
+    assert_eq!((bounds.lower, bounds.upper, bounds.method), (2.into(), 2.into(), "solver"));
     assert!(matches!(bounds.witness.as_deref(), Some([1009, 1013] | [1013, 1009])));
     let (mut terms, mut counter) = ints(2, MIN, MAX);
     let odd_from_even = postfix(&mut terms, "a b * 2 % 0 != a 2 % 0 == &");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Detail;
+use super::native::Loop;
 use crate::ir::{Binary, Label, Primitive, Sort, Span, Unary, Word};
 use crate::link::{ClassId, Code, Intrinsic, MethodId, Registers};
 
@@ -54,9 +55,10 @@ pub(super) enum Op {
     IfGeK { a: R, k: i32, to: u32 },
     IfClass { a: R, class: u32, to: u32 },
     Switch { a: R, table: u32 },
-    Repeat { to: u32 },
+    /// `id` is its place in [`CodeSpace::loops`].
+    Repeat { to: u32, id: u32 },
     /// A loop of the solution's own, which takes a step.
-    OwnRepeat { to: u32 },
+    OwnRepeat { to: u32, id: u32 },
 
     Literal { d: R, literal: u32 },
     Concat { d: R, pieces: u32 },
@@ -88,7 +90,7 @@ impl Op {
     pub fn jump_target(&mut self) -> Option<&mut u32> {
         use Op::*;
         match self {
-            Jump { to } | Repeat { to } | OwnRepeat { to } | IfClass { to, .. } => Some(to),
+            Jump { to } | Repeat { to, .. } | OwnRepeat { to, .. } | IfClass { to, .. } => Some(to),
             IfEq { to, .. } | IfNe { to, .. } | IfLt { to, .. } | IfLe { to, .. } => Some(to),
             IfEqK { to, .. } | IfNeK { to, .. } | IfLtK { to, .. } | IfLeK { to, .. } => Some(to),
             IfGtK { to, .. } | IfGeK { to, .. } => Some(to),
@@ -172,6 +174,7 @@ pub(super) struct CodeSpace {
     pub sites: Vec<Site>,
     pub unlinked: FxHashMap<u32, Op>,
     pub switches: Vec<SwitchTable>,
+    pub loops: Vec<Loop>,
     pub concats: Vec<Rc<[TextPiece]>>,
     pub entries: Vec<Entry>,
     /// By class and selector: one more than the method.
@@ -187,7 +190,8 @@ pub(super) struct CodeSpace {
     /// Whether any translated method catches.
     pub has_handlers: bool,
     pub inlines: bool,
-    pub reads_output: bool,
+    pub skips_prints: bool,
+    pub is_on_classes: bool,
     pub detail: Option<Detail>,
 }
 
@@ -195,8 +199,8 @@ impl CodeSpace {
     pub const IS: u32 = 1;
     pub const IS_NOT: u32 = 2;
 
-    pub fn new(detail: Option<Detail>, reads_output: bool) -> CodeSpace {
-        CodeSpace { ops: vec![Op::Halt], detail, reads_output, ..CodeSpace::default() }
+    pub fn new(detail: Option<Detail>, skips_prints: bool) -> CodeSpace {
+        CodeSpace { ops: vec![Op::Halt], detail, skips_prints, ..CodeSpace::default() }
     }
 
     /// The site of the operation that ran last, given the one that runs next.
@@ -210,6 +214,7 @@ impl CodeSpace {
         self.sites.clear();
         self.unlinked.clear();
         self.switches.clear();
+        self.loops.clear();
         self.concats.clear();
         self.entries.clear();
         self.inlines = true;

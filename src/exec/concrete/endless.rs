@@ -55,8 +55,8 @@ impl Machine<'_> {
     pub(super) fn repeat(&mut self, head: u32) -> Result<(), Stop> {
         let steps = self.meter.steps;
         let (depth, pc) = (self.frames.len(), self.pc);
-        if self.watch.as_ref().is_none_or(|watch| watch.is_left_for(depth, pc)) && self.is_doomed() {
-            return Err(Stop::Ended(Ending::Doomed));
+        if self.watch.as_ref().is_none_or(|watch| watch.is_left_for(depth, pc)) && self.diverges() {
+            return Err(Stop::Ended(Ending::Diverges));
         }
         match &self.watch {
             Some(watch) if watch.pc == pc && self.matches(watch) => {

@@ -19,6 +19,7 @@ const FIRST_COLLECTION: usize = 1 << 18;
 pub(super) const HEADER_CELLS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub(super) struct Header {
     pub class: u32,
     pub start: u32,
@@ -198,19 +199,21 @@ impl Heap {
     /// Frees what cannot be reached, and slides the rest together. Registers have no types, so any word of `stack`
     /// that could be a reference keeps its object.
     pub fn collect(&mut self, program: &Program, stack: &[Word]) {
-        let mut is_live = vec![false; self.headers.len()];
-        let roots = [stack, &self.statics, &self.roots, &self.literals.objects];
-        let mut pending: Vec<Word> = roots.into_iter().flatten().chain(self.interned.values()).copied().collect();
-        let mut live = Vec::new();
-        while let Some(object) = pending.pop() {
-            let is_collectable = (self.floor.0..is_live.len()).contains(&(object as usize));
-            if is_collectable
+        let (mut is_live, mut live) = (vec![false; self.headers.len()], Vec::new());
+        let mut mark = |object: Word, live: &mut Vec<u32>| {
+            if (self.floor.0..is_live.len()).contains(&(object as usize))
+                && !is_live[object as usize]
                 && self.header(object) != NOTHING
-                && !std::mem::replace(&mut is_live[object as usize], true)
             {
+                is_live[object as usize] = true;
                 live.push(object as u32);
-                self.push_references(program, object, &mut pending);
             }
+        };
+        let roots = [stack, &self.statics, &self.roots, &self.literals.objects];
+        roots.into_iter().flatten().chain(self.interned.values()).for_each(|&root| mark(root, &mut live));
+        for scanned in 0.. {
+            let Some(&object) = live.get(scanned) else { break };
+            self.each_reference(program, object.into(), |held| mark(held, &mut live));
         }
         live.sort_unstable_by_key(|&object| self.headers[object as usize].start);
         let (mut end, mut moved_until) = (self.floor.1, 0);
@@ -218,7 +221,9 @@ impl Heap {
             let range = self.range(object.into());
             let rest = range.start.max(moved_until)..range.end.max(moved_until);
             self.headers[object as usize].start = (end - (rest.start - range.start)) as u32;
-            self.cells.copy_within(rest.clone(), end);
+            if rest.start != end {
+                self.cells.copy_within(rest.clone(), end);
+            }
             (end, moved_until) = (end + rest.len(), rest.end);
         }
         self.margins = None;
@@ -229,25 +234,28 @@ impl Heap {
         self.collect_at = FIRST_COLLECTION.max(self.used * 2);
     }
 
+    fn each_reference(&self, program: &Program, object: Word, visit: impl FnMut(Word)) {
+        let (layout, items) = (program.layout(self.class(object)), self.items(object).iter().copied());
+        match layout.item.map(|item| &program.layout(item).ty) {
+            Some(Type::Primitive(_)) => {}
+            Some(_) => items.filter(|&item| item != NULL).for_each(visit),
+            None => items.zip(&layout.references).filter(|(_, is)| **is).map(|(item, _)| item).for_each(visit),
+        }
+    }
+
     /// `==` on references.
     #[inline(always)]
     pub(super) fn is_same(&self, program: &Program, left: Word, right: Word) -> bool {
         left == right
-            || left > UNKNOWN && self.class(left) == self.class(right) && self.are_shared_alike(program, left, right)
+            || self.may_be_shared_alike(program, left, right)
+                && self.field(left, slot::SHARED) != 0
+                && self.items(left) == self.items(right)
     }
 
-    fn are_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {
-        program.layout(self.class(left)).may_be_shared
-            && self.field(left, slot::SHARED) != 0
-            && self.items(left) == self.items(right)
-    }
-
-    fn push_references(&self, program: &Program, object: Word, pending: &mut Vec<Word>) {
-        let (layout, items) = (program.layout(self.class(object)), self.items(object).iter());
-        match layout.item.map(|item| &program.layout(item).ty) {
-            Some(Type::Primitive(_)) => {}
-            Some(_) => pending.extend(items.filter(|&&item| item != NULL)),
-            None => pending.extend(items.zip(&layout.references).filter(|(_, is)| **is).map(|(item, _)| item)),
-        }
+    /// Whether these are two objects of a class whose equal values may be shared.
+    #[inline(always)]
+    pub(super) fn may_be_shared_alike(&self, program: &Program, left: Word, right: Word) -> bool {
+        let class = self.class(left);
+        left != right && class.0 != NOTHING.class && class == self.class(right) && program.layout(class).may_be_shared
     }
 }

@@ -3,11 +3,8 @@
 use super::code::{CodeSpace, Op};
 use super::heap::{HEADER_CELLS, NULL, UNKNOWN};
 use super::{Frame, Machine, WINDOW};
-use crate::exec::rules::MAX_DEPTH;
 use crate::ir::{Binary, Sort, Word, switch_target};
-
-/// Frames of every kind. Only a library method that calls itself without end gets this far.
-pub(super) const MAX_FRAMES: usize = 20_000;
+use crate::split::{is_marked, is_tag};
 
 #[inline(always)]
 fn window(stack: &mut [Word], base: usize) -> Option<&mut [Word; WINDOW]> {
@@ -17,9 +14,10 @@ fn window(stack: &mut [Word], base: usize) -> Option<&mut [Word; WINDOW]> {
 impl Machine<'_> {
     /// Runs until an operation needs `slow`, and returns it, not yet done. `pc` is then just past it.
     // One flat `match` keeps the state in registers. Splitting it would put a call in every step.
-    pub(super) fn run_quickly(&mut self) -> Op {
+    pub(super) fn run_quickly<const HAS_TAGS: bool>(&mut self) -> Op {
+        let (max_depth, max_frames) = (self.job.max_depth, self.job.max_frames());
         let Machine { code, heap, stack, frames, meter, program, .. } = self;
-        let CodeSpace { ops, switches, entries, overrides, subtypes, .. } = code;
+        let CodeSpace { ops, switches, loops, entries, overrides, subtypes, .. } = code;
         let (ops, stack) = (&ops[..], &mut stack[..]);
         let (mut pc, mut base) = (self.pc as usize, self.base as usize);
         let last_base = stack.len() - WINDOW;
@@ -28,6 +26,20 @@ impl Machine<'_> {
         macro_rules! r {
             ($register:expr) => {
                 regs[$register as usize]
+            };
+        }
+        macro_rules! known {
+            ($($register:expr),*) => {
+                !(HAS_TAGS && ($(is_tag(r!($register)))||*))
+            };
+        }
+        // A `long` must not be mistaken for a tag.
+        macro_rules! put {
+            ($d:expr, $value:expr) => {
+                match $value {
+                    value if HAS_TAGS && is_marked(value) => break,
+                    value => r!($d) = value,
+                }
             };
         }
         macro_rules! jump_if {
@@ -39,13 +51,25 @@ impl Machine<'_> {
                 }
             };
         }
+        macro_rules! repeat {
+            ($to:expr, $id:expr) => {{
+                let (body, this) = ($to as usize..pc, &mut loops[$id as usize]);
+                meter.work += body.len() as u64;
+                pc = body.start;
+                if this.turns_left > 0 {
+                    this.turns_left -= 1;
+                } else if !HAS_TAGS {
+                    pc = this.run((ops, switches, body), regs, heap, meter);
+                }
+            }};
+        }
         macro_rules! call {
             ($d:expr, $at:expr, $method:expr) => {{
                 let Some(&entry) = entries.get($method as usize).filter(|entry| entry.pc != 0) else { break };
-                let is_at_limit = entry.is_metered && (meter.steps + 1 >= meter.pause_at || meter.depth >= MAX_DEPTH);
+                let is_at_limit = entry.is_metered && (meter.steps + 1 >= meter.pause_at || meter.depth >= max_depth);
                 if is_at_limit
                     || base + $at as usize > last_base
-                    || frames.len() >= MAX_FRAMES
+                    || frames.len() >= max_frames
                     || meter.work > meter.work_limit
                 {
                     break;
@@ -71,44 +95,41 @@ impl Machine<'_> {
             match *op {
                 Op::Nothing => {}
                 Op::Move { d, a } => r!(d) = r!(a),
-                Op::Const { d, k } => r!(d) = k,
-                Op::AddInt { d, a, b } => r!(d) = Binary::Add.apply(Sort::Int, r!(a), r!(b)),
-                Op::SubInt { d, a, b } => r!(d) = Binary::Sub.apply(Sort::Int, r!(a), r!(b)),
-                Op::MulInt { d, a, b } => r!(d) = Binary::Mul.apply(Sort::Int, r!(a), r!(b)),
-                Op::AddIntK { d, a, k } => r!(d) = Binary::Add.apply(Sort::Int, r!(a), k.into()),
-                Op::DivIntK { d, a, k } => r!(d) = Binary::Div.apply(Sort::Int, r!(a), k.into()),
-                Op::RemIntK { d, a, k } => r!(d) = Binary::Rem.apply(Sort::Int, r!(a), k.into()),
-                Op::Int { op, d, a, b } => r!(d) = op.apply(Sort::Int, r!(a), r!(b)),
-                Op::IntK { op, d, a, k } => r!(d) = op.apply(Sort::Int, r!(a), k.into()),
-                Op::Binary { op, sort, d, a, b } => r!(d) = op.apply(sort, r!(a), r!(b)),
-                Op::Unary { op, sort, d, a } => r!(d) = op.apply(sort, r!(a)),
-                Op::CheckDivisor { a } if r!(a) != 0 => {}
+                Op::Const { d, k } => put!(d, k),
+                Op::AddInt { d, a, b } if known!(a, b) => r!(d) = Binary::Add.apply(Sort::Int, r!(a), r!(b)),
+                Op::SubInt { d, a, b } if known!(a, b) => r!(d) = Binary::Sub.apply(Sort::Int, r!(a), r!(b)),
+                Op::MulInt { d, a, b } if known!(a, b) => r!(d) = Binary::Mul.apply(Sort::Int, r!(a), r!(b)),
+                Op::AddIntK { d, a, k } if known!(a) => r!(d) = Binary::Add.apply(Sort::Int, r!(a), k.into()),
+                Op::DivIntK { d, a, k } if known!(a) => r!(d) = Binary::Div.apply(Sort::Int, r!(a), k.into()),
+                Op::RemIntK { d, a, k } if known!(a) => r!(d) = Binary::Rem.apply(Sort::Int, r!(a), k.into()),
+                Op::Int { op, d, a, b } if known!(a, b) => r!(d) = op.apply(Sort::Int, r!(a), r!(b)),
+                Op::IntK { op, d, a, k } if known!(a) => r!(d) = op.apply(Sort::Int, r!(a), k.into()),
+                Op::Binary { op, sort, d, a, b } if known!(a, b) => put!(d, op.apply(sort, r!(a), r!(b))),
+                Op::Unary { op, sort, d, a } if known!(a) => put!(d, op.apply(sort, r!(a))),
+                Op::CheckDivisor { a } if r!(a) != 0 && known!(a) => {}
+                Op::Same { a, b, .. } if HAS_TAGS && heap.may_be_shared_alike(program, r!(a), r!(b)) => break,
                 Op::Same { d, a, b } => r!(d) = heap.is_same(program, r!(a), r!(b)).into(),
 
                 Op::Jump { to } => pc = to as usize,
-                Op::IfEq { a, b, to } => jump_if!(r!(a) == r!(b), to),
-                Op::IfNe { a, b, to } => jump_if!(r!(a) != r!(b), to),
-                Op::IfLt { a, b, to } => jump_if!(r!(a) < r!(b), to),
-                Op::IfLe { a, b, to } => jump_if!(r!(a) <= r!(b), to),
-                Op::IfEqK { a, k, to } => jump_if!(r!(a) == Word::from(k), to),
-                Op::IfNeK { a, k, to } => jump_if!(r!(a) != Word::from(k), to),
-                Op::IfLtK { a, k, to } => jump_if!(r!(a) < Word::from(k), to),
-                Op::IfLeK { a, k, to } => jump_if!(r!(a) <= Word::from(k), to),
-                Op::IfGtK { a, k, to } => jump_if!(r!(a) > Word::from(k), to),
-                Op::IfGeK { a, k, to } => jump_if!(r!(a) >= Word::from(k), to),
+                Op::IfEq { a, b, to } if known!(a, b) => jump_if!(r!(a) == r!(b), to),
+                Op::IfNe { a, b, to } if known!(a, b) => jump_if!(r!(a) != r!(b), to),
+                Op::IfLt { a, b, to } if known!(a, b) => jump_if!(r!(a) < r!(b), to),
+                Op::IfLe { a, b, to } if known!(a, b) => jump_if!(r!(a) <= r!(b), to),
+                Op::IfEqK { a, k, to } if known!(a) => jump_if!(r!(a) == Word::from(k), to),
+                Op::IfNeK { a, k, to } if known!(a) => jump_if!(r!(a) != Word::from(k), to),
+                Op::IfLtK { a, k, to } if known!(a) => jump_if!(r!(a) < Word::from(k), to),
+                Op::IfLeK { a, k, to } if known!(a) => jump_if!(r!(a) <= Word::from(k), to),
+                Op::IfGtK { a, k, to } if known!(a) => jump_if!(r!(a) > Word::from(k), to),
+                Op::IfGeK { a, k, to } if known!(a) => jump_if!(r!(a) >= Word::from(k), to),
                 Op::IfClass { a, class, to } => jump_if!(heap.header(r!(a)).class == class, to),
-                Op::Switch { a, table } => {
+                Op::Switch { a, table } if known!(a) => {
                     let (cases, default) = &switches[table as usize];
                     pc = switch_target(cases, *default, r!(a)) as usize;
                 }
-                Op::Repeat { to } if meter.work <= meter.work_limit => {
-                    meter.work += (pc - to as usize) as u64;
-                    pc = to as usize;
-                }
-                Op::OwnRepeat { to } if meter.steps + 1 < meter.pause_at => {
+                Op::Repeat { to, id } if meter.work <= meter.work_limit => repeat!(to, id),
+                Op::OwnRepeat { to, id } if meter.steps + 1 < meter.pause_at => {
                     meter.steps += 1;
-                    meter.work += (pc - to as usize) as u64;
-                    pc = to as usize;
+                    repeat!(to, id);
                 }
 
                 Op::Literal { d, literal } => match heap.literals.objects[literal as usize] {
@@ -128,7 +149,9 @@ impl Machine<'_> {
                 }
                 Op::GetStatic { d, slot } => r!(d) = heap.statics[slot as usize],
                 Op::SetStatic { a, slot } => heap.statics[slot as usize] = r!(a),
-                Op::Length { d, a } if r!(a) > UNKNOWN => r!(d) = heap.header(r!(a)).len.into(),
+                Op::Length { d, a } if r!(a) > UNKNOWN && !(HAS_TAGS && is_marked(r!(a))) => {
+                    r!(d) = heap.header(r!(a)).len.into()
+                }
                 Op::GetItem { d, a, b } => {
                     let Some(cell) = heap.cell(r!(a), r!(b)) else { break };
                     r!(d) = *cell;

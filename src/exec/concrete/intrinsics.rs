@@ -5,6 +5,7 @@ use super::heap::{NULL, UNKNOWN};
 use super::{Machine, Stop};
 use crate::exec::Ending;
 use crate::exec::rules::{self, MAX_OUTPUT};
+use crate::exercise::Value;
 use crate::ir::{Gap, Sort, Word, decimal};
 use crate::link::{ClassId, Intrinsic};
 
@@ -13,6 +14,11 @@ const WORK_OF_A_CONVERSION: u64 = 200;
 impl Machine<'_> {
     /// The arguments start at register `at`.
     pub(super) fn intrinsic(&mut self, which: Intrinsic, at: R) -> Result<Word, Stop> {
+        if self.on_classes.is_some()
+            && let Some(result) = self.intrinsic_tagged(which, at)?
+        {
+            return Ok(result);
+        }
         let [a, b, c] = [0, 1, 2].map(|offset| self.get(at + offset));
         Ok(match which {
             Intrinsic::Unary(op, sort) => op.apply(sort, a),
@@ -39,11 +45,13 @@ impl Machine<'_> {
             }
             Intrinsic::ShallowCopy => self.slice(a, 0, self.heap.header(a).len.into())?,
             Intrinsic::ClassId => self.class_of(a)?.0.into(),
+            Intrinsic::IsSubclass => self.program.is_subtype(ClassId(a as u32), ClassId(b as u32))?.into(),
             Intrinsic::ClassName | Intrinsic::SimpleName => {
                 let name = self.program.visible_name(ClassId(a as u32), which == Intrinsic::SimpleName)?;
                 self.new_string(name.encode_utf16())?
             }
             Intrinsic::Intern => self.intern(a)?,
+            Intrinsic::ComparesReferences => self.job.compares_references.into(),
             Intrinsic::OutputIsCompared => self.job.reads_output.into(),
             Intrinsic::Print => self.print(a).map(|()| 0)?,
             Intrinsic::Input => {
@@ -52,6 +60,19 @@ impl Machine<'_> {
                 self.stdin = text;
                 chars?
             }
+            Intrinsic::NoteRead => {
+                self.note_read(a);
+                0
+            }
+            Intrinsic::Folder => self.surroundings.folder,
+            Intrinsic::Setting(which) => self.job.setting(which),
+            Intrinsic::Draw => *self.surroundings.draws.get(a as usize).ok_or(Stop::Ended(Ending::Unknown))?,
+            Intrinsic::NoteDrawn(primitive) => {
+                self.surroundings.drawn.push(Value::Primitive(primitive, a));
+                0
+            }
+            Intrinsic::Unknown => return Err(Stop::Ended(Ending::Unknown)),
+            Intrinsic::OfClasses(_) => 0,
             Intrinsic::Exit => return Err(Stop::Ended(Ending::Exited)),
             Intrinsic::Fixed => {
                 self.meter.work += WORK_OF_A_CONVERSION;
@@ -97,7 +118,11 @@ impl Machine<'_> {
     }
 
     fn print(&mut self, text: Word) -> Result<(), Stop> {
-        if self.job.reads_output {
+        if self.job.reads_output && self.on_classes.is_some() {
+            let text = self.text_of(text)?;
+            self.meter.work += 3 * text.len() as u64;
+            self.output.extend(text);
+        } else if self.job.reads_output {
             let chars = self.chars_of(text)?;
             self.output.extend(self.heap.items(chars).iter().map(|&unit| unit as u16));
             self.meter.work += u64::from(self.heap.header(chars).len);

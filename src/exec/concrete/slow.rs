@@ -2,9 +2,8 @@
 
 use super::code::{CodeSpace, Op, R, Site, grown};
 use super::heap::{NULL, UNKNOWN};
-use super::inner::MAX_FRAMES;
 use super::{Frame, Machine, Stop, WINDOW, translate};
-use crate::exec::rules::{self, Fault, MAX_DEPTH, slot};
+use crate::exec::rules::{self, Fault, slot};
 use crate::exec::{Ending, PathId};
 use crate::ir::{Type, Word};
 use crate::link::{ClassId, MethodId, Routine, SelectorId};
@@ -14,8 +13,13 @@ const WORK_OF_A_SLOW_OPERATION: u64 = 12;
 impl Machine<'_> {
     /// Calls a method from outside any frame.
     pub(super) fn call(&mut self, method: MethodId, arguments: &[Word]) -> Result<Word, Stop> {
-        (self.pc, self.base) = (0, 0);
-        self.stack[1..=arguments.len()].copy_from_slice(arguments);
+        self.call_above(0, method, arguments)
+    }
+
+    /// Leaves the stack below `base` as it is. There must be no frames.
+    pub(super) fn call_above(&mut self, base: u32, method: MethodId, arguments: &[Word]) -> Result<Word, Stop> {
+        (self.pc, self.base) = (0, base);
+        self.stack[base as usize + 1..][..arguments.len()].copy_from_slice(arguments);
         let mut step = self.enter(0, 1, method);
         loop {
             match step {
@@ -23,8 +27,10 @@ impl Machine<'_> {
                 Err(Stop::Threw(exception)) => self.unwind(exception)?,
                 Err(stop) => return Err(stop),
             }
-            step = match self.run_quickly() {
-                Op::Halt => return Ok(self.stack[0]),
+            let has_tags = self.on_classes.is_some();
+            step = match if has_tags { self.run_quickly::<true>() } else { self.run_quickly::<false>() } {
+                Op::Halt => return Ok(self.stack[base as usize]),
+                op if has_tags => self.run_tagged(op),
                 op => self.run_slowly(op),
             };
         }
@@ -42,7 +48,7 @@ impl Machine<'_> {
         if self.meter.work > self.meter.work_limit { Err(Stop::Ended(Ending::Unknown)) } else { Ok(()) }
     }
 
-    fn run_slowly(&mut self, op: Op) -> Result<(), Stop> {
+    pub(super) fn run_slowly(&mut self, op: Op) -> Result<(), Stop> {
         self.meter.work += WORK_OF_A_SLOW_OPERATION;
         let (d, value) = match op {
             Op::Literal { d, literal } => (d, self.make_literal(literal)?),
@@ -67,7 +73,7 @@ impl Machine<'_> {
                 self.observe();
                 Ok(())
             }
-            Op::OwnRepeat { to } => self.repeat(to),
+            Op::OwnRepeat { to, .. } => self.repeat(to),
             Op::Call { d, at, method } => self.enter(d, at, MethodId(method)),
             Op::CallVirtual { d, at, selector } => self.call_virtual(d, at, SelectorId(selector)),
             Op::Initialise { at, method } => {
@@ -93,7 +99,7 @@ impl Machine<'_> {
         let site = self.code.site_before(self.pc).map(|site| site.instruction());
         let (Some((code, at)), Some(&template)) = (site, self.code.unlinked.get(&position)) else { return Ok(()) };
         let target = self.program.target(&code, at)?;
-        let op = translate::linked(template, target, &self.program);
+        let op = translate::linked(template, target, &self.program, self.code.is_on_classes);
         if let Op::CallVirtual { at: receiver, selector, .. } = op
             && self.get(receiver) > UNKNOWN
         {
@@ -130,7 +136,7 @@ impl Machine<'_> {
             self.watch.take_if(|watch| watch.has_returned(self.frames.len()));
             self.take_step(code.body.spans.first().copied())?;
         }
-        if entry.is_metered && self.meter.depth >= MAX_DEPTH || self.frames.len() >= MAX_FRAMES {
+        if entry.is_metered && self.meter.depth >= self.job.max_depth || self.frames.len() >= self.job.max_frames() {
             return Err(self.overflow_stack());
         }
         self.check_work()?;
@@ -157,6 +163,10 @@ impl Machine<'_> {
 
     /// Moves to the handler of `exception`, or out of every frame.
     fn unwind(&mut self, exception: Word) -> Result<(), Stop> {
+        if self.on_classes.as_ref().is_some_and(|classes| classes.has_waived_an_order) {
+            // In the JDK's order, another item might have thrown first.
+            return Err(Stop::Ended(Ending::Unknown));
+        }
         let class = self.heap.class(exception);
         self.meter.epoch += 1;
         loop {

@@ -8,6 +8,7 @@ use super::{Machine, Stop};
 use crate::exec::rules::{self, STRING, slot};
 use crate::ir::{Primitive, Type, Word};
 use crate::link::ClassId;
+use crate::split::{STAND_INS, Untold};
 
 /// Room for any primitive as text.
 const LONGEST_PRIMITIVE: usize = 26;
@@ -26,6 +27,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn new_chars(&mut self, units: impl Iterator<Item = u16>) -> Result<Word, Stop> {
+        if self.on_classes.is_some() {
+            return self.chars_from_outside(units);
+        }
         let (class, start) = (self.string_classes()?.1, self.heap.cells.len());
         self.heap.cells.extend(units.map(Word::from));
         Ok(self.heap.adopt(class.0, start, 0))
@@ -53,11 +57,19 @@ impl Machine<'_> {
 
     pub(super) fn units_of(&mut self, string: Word) -> Result<Vec<u16>, Stop> {
         let chars = self.chars_of(string)?;
+        if self.on_classes.is_some() {
+            return Ok(self.very_units(chars)?);
+        }
         Ok(self.heap.items(chars).iter().map(|&unit| unit as u16).collect())
     }
 
     pub(super) fn concatenate(&mut self, pieces: u32) -> Result<Word, Stop> {
         let pieces = self.code.concats[pieces as usize].clone();
+        if self.on_classes.is_some()
+            && let Some(string) = self.concatenate_tagged(&pieces)?
+        {
+            return Ok(string);
+        }
         let (mut most, mut longest) = (0, (0, 0));
         for (position, piece) in pieces.iter().enumerate() {
             let length = match *piece {
@@ -146,6 +158,9 @@ impl Machine<'_> {
     pub(super) fn make_literal(&mut self, literal: u32) -> Result<Word, Stop> {
         let text = self.heap.literals.texts[literal as usize].clone();
         let string = match self.heap.interned.get(&*text) {
+            _ if self.on_classes.is_some() && text.iter().any(|unit| STAND_INS.contains(unit)) => {
+                return Err(Untold.into());
+            }
             Some(&string) => string,
             None => self.new_string(text.iter().copied())?,
         };

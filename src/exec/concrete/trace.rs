@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::Machine;
 use super::heap::UNKNOWN;
 use crate::exec::rules::{STRING, slot};
-use crate::exec::{Event, Outcome, PathId};
-use crate::exercise::Value;
+use crate::exec::{Event, PathId};
 use crate::ir::{Binary, Instr, Operand, Sort, Span, Type, Unary, Word, switch_target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +16,8 @@ pub enum Detail {
     Places,
     /// All but `places`.
     Coverage,
+    /// Nothing. It is for [`Machine::step_through`].
+    Steps,
 }
 
 impl Detail {
@@ -38,21 +39,12 @@ pub struct Trace {
     pub events: BTreeSet<(Span, Event)>,
 }
 
-/// A condition that goes the other way when it is first tested.
-pub(super) struct Reversal {
-    condition: Span,
-    tests: u64,
-}
-
 impl Machine<'_> {
-    /// A run of a tracing machine with one condition reversed, and how often that condition was tested.
-    pub fn run_reversing(&mut self, inputs: &[Value], condition: Span) -> (Outcome, u64) {
-        self.reversal = Some(Reversal { condition, tests: 0 });
-        (self.run(inputs), self.reversal.take().map_or(0, |reversal| reversal.tests))
-    }
-
     /// Looks at the instruction that is about to run.
     pub(super) fn observe(&mut self) {
+        if self.code.detail == Some(Detail::Steps) {
+            return self.record_step();
+        }
         let (Some(mut trace), Some(site)) = (self.trace.take(), self.code.site_before(self.pc)) else { return };
         let (body, at) = (&site.translation.code.body, site.at);
         let (instr, span) = (&body.code[at as usize], body.spans[at as usize]);
@@ -64,11 +56,8 @@ impl Machine<'_> {
                 if wants_coverage {
                     trace.branches.insert((span, value));
                 }
-                if let Some(reversal) = self.reversal.as_mut().filter(|reversal| reversal.condition == span) {
-                    reversal.tests += 1;
-                    if let (1, Some(positions)) = (reversal.tests, site.translation.positions.get()) {
-                        self.pc = positions[if value == when { at + 1 } else { target } as usize];
-                    }
+                if let Some(positions) = site.translation.positions.get().filter(|_| self.rigging.reverses(span)) {
+                    self.pc = positions[if value == when { at + 1 } else { target } as usize];
                 }
             }
             Instr::Switch { value, ref cases, default, is_decision: true } => {
@@ -85,7 +74,7 @@ impl Machine<'_> {
         self.trace = Some(trace);
     }
 
-    fn operand(&self, operand: Operand) -> Word {
+    pub(super) fn operand(&self, operand: Operand) -> Word {
         match operand {
             Operand::Reg(register) => self.get(register.0),
             Operand::Const(_, word) => word,

@@ -6,7 +6,7 @@ use super::code::{CodeSpace, Entry, Op, R, Site, TextPiece, Translation, grown};
 use super::heap::Literals;
 use crate::exec::rules::is_only_printed;
 use crate::ir::{Binary, Dispatch, Gap, Instr, Label, Operand, Piece, Reg, Sort, Word};
-use crate::link::{Code, Intrinsic, MethodId, Program, Routine, Target};
+use crate::link::{Code, Intrinsic, MethodId, OfClasses, Program, Routine, Target};
 
 /// Leaves room in a frame's window for scratch registers, inlined frames and arguments.
 const MOST_REGISTERS: u16 = 40_000;
@@ -39,7 +39,7 @@ pub(super) fn method(
 }
 
 /// Fills in the number that an operation lacks.
-pub(super) fn linked(template: Op, target: Target, program: &Program) -> Op {
+pub(super) fn linked(template: Op, target: Target, program: &Program, is_on_classes: bool) -> Op {
     match (template, target) {
         (Op::New { d, .. }, Target::Class(class)) => {
             Op::New { d, class: class.0, size: program.layout(class).references.len() as u32 }
@@ -57,6 +57,7 @@ pub(super) fn linked(template: Op, target: Target, program: &Program) -> Op {
         (Op::Call { d, at, .. }, Target::Method(method)) => match *program.routine(method) {
             Routine::Intrinsic(Intrinsic::Unary(op, sort)) => Op::Unary { op, sort, d, a: at },
             Routine::Intrinsic(Intrinsic::Binary(op, sort)) => Op::Binary { op, sort, d, a: at, b: at + 1 },
+            Routine::Intrinsic(Intrinsic::OfClasses(OfClasses::AreRunning)) => Op::Const { d, k: is_on_classes.into() },
             Routine::Intrinsic(which) => Op::Intrinsic { d, at, which },
             Routine::Code(_) => Op::Call { d, at, method: method.0 },
         },
@@ -251,9 +252,7 @@ impl Translator<'_> {
             Instr::Unary { op, sort, .. } => Op::Unary { op, sort, d, a },
             Instr::Same { .. } => Op::Same { d, a, b },
             Instr::Literal { ref text, .. } => Op::Literal { d, literal: self.literals.number(text) },
-            Instr::Concat { .. } if !self.space.reads_output && is_only_printed(&scope.code, at) => {
-                Op::UnreadText { d }
-            }
+            Instr::Concat { .. } if self.space.skips_prints && is_only_printed(&scope.code, at) => Op::UnreadText { d },
             Instr::Concat { ref pieces, .. } => Op::Concat { d, pieces: self.pieces(pieces, registers) },
             Instr::Length { .. } => Op::Length { d, a },
             Instr::GetItem { .. } => Op::GetItem { d, a, b },
@@ -265,8 +264,11 @@ impl Translator<'_> {
                 self.space.switches.push((cases.clone(), default));
                 Op::Switch { a, table: self.space.switches.len() as u32 - 1 }
             }
-            Instr::Repeat { head } if scope.code.is_own => Op::OwnRepeat { to: head },
-            Instr::Repeat { head } => Op::Repeat { to: head },
+            Instr::Repeat { head: to } => {
+                let id = self.space.loops.len() as u32;
+                self.space.loops.push(Default::default());
+                if scope.code.is_own { Op::OwnRepeat { to, id } } else { Op::Repeat { to, id } }
+            }
             Instr::Return { .. } => Op::Return { a },
             Instr::Throw { .. } => Op::Throw { a },
             Instr::ClassId { .. } => return self.emit_linked(scope, at, Op::Const { d, k: 0 }),
@@ -391,7 +393,8 @@ impl Translator<'_> {
     }
 
     fn emit_linked(&mut self, scope: &Scope, at: Label, template: Op) {
-        match scope.code.known_target(at).map(|target| linked(template, target, self.program)) {
+        match scope.code.known_target(at).map(|target| linked(template, target, self.program, self.space.is_on_classes))
+        {
             Some(Op::Nothing) => {}
             Some(op) => drop(self.emit(op)),
             None => {

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::heap::{NULL, UNKNOWN};
 use super::{Machine, Stop};
 use crate::exec::Ending;
-use crate::exec::rules::{self, Fault, LIST, ListLayout, MAX_NESTING, PLAIN, RESULTS, STRING, slot};
-use crate::exercise::{InputType, StdinPiece, Value};
+use crate::exec::rules::{self, Fault, LIST, ListLayout, MAX_NESTING, PLAIN, RESULTS, Reading, STRING, slot};
+use crate::exercise::{InputType, TextTemplate, Value};
+use crate::input::Plain;
 use crate::ir::{Primitive, Type, Word};
 use crate::link::{ClassId, MethodId};
 
@@ -18,6 +19,14 @@ pub(super) enum Recipe {
     Array(ClassId, Box<Recipe>),
     /// The class is that of `Object[]`.
     List(ListLayout, ClassId, Box<Recipe>),
+    Encoded(PlainClasses),
+}
+
+/// What plain forms are made of.
+pub(super) struct PlainClasses {
+    objects: ClassId,
+    /// In the order of `Primitive::ALL`.
+    boxes: Vec<ClassId>,
 }
 
 /// What each run starts with.
@@ -35,8 +44,11 @@ impl Machine<'_> {
             None => self.link_start().map(|start| self.known.start.insert(start.into()).clone())?,
         };
         let no_arguments = [Value::Items(Vec::new())];
-        let values =
-            if let Some(template) = self.job.stdin { self.fill_stdin(template, inputs, &no_arguments) } else { inputs };
+        let values = if let Some(template) = self.job.stdin {
+            self.fill_stdin(template, &self.printable(inputs)?, &no_arguments)
+        } else {
+            inputs
+        };
         if let Some((class, _)) = start.receiver {
             let receiver = self.new_object(class);
             self.heap.roots.push(receiver);
@@ -46,6 +58,7 @@ impl Machine<'_> {
             self.heap.roots.push(argument);
         }
         let arguments: SmallVec<[Word; 8]> = SmallVec::from_slice(&self.heap.roots);
+        self.set_surroundings(inputs)?;
         if let Some((_, constructor)) = start.receiver {
             self.call(constructor, &arguments[..1])?;
         }
@@ -54,15 +67,18 @@ impl Machine<'_> {
         if self.job.reads_arguments {
             let given = arguments[usize::from(start.receiver.is_some())..].iter().zip(&start.recipes).zip(inputs);
             for ((&argument, recipe), input) in given {
-                let can_change = matches!(recipe, Recipe::Array(..) | Recipe::List(..));
-                after.push(if can_change { self.read(argument, 0)? } else { input.clone() });
+                after.push(match recipe {
+                    Recipe::Array(..) | Recipe::List(..) => self.read(argument, 0)?,
+                    Recipe::Encoded(_) => self.read(self.heap.field(argument, 0), 0)?,
+                    _ => input.clone(),
+                });
             }
         }
         Ok(result)
     }
 
     fn link_start(&mut self) -> Result<Start, Stop> {
-        let entry = &self.job.code.entry;
+        let entry = self.job.code.start();
         let receiver = match entry.is_static {
             true => None,
             false => Some((self.program.load(&entry.class)?, self.program.method(&entry.class, "<init>()")?)),
@@ -72,14 +88,20 @@ impl Machine<'_> {
     }
 
     fn recipe(&mut self, ty: &InputType) -> Result<Recipe, Stop> {
+        let objects = self.program.class_id(&Type::class("java.lang.Object").array());
         Ok(match ty {
             InputType::Primitive(_) => Recipe::Primitive,
             InputType::Boxed(primitive) => Recipe::Boxed(self.program.load(primitive.box_class())?),
             InputType::Text => Recipe::Text,
-            InputType::Array(item) => Recipe::Array(self.program.class_id(&ty.erased()), self.recipe(item)?.into()),
-            InputType::List(item) => {
-                let objects = self.program.class_id(&Type::class("java.lang.Object").array());
+            InputType::Array(item) if !ty.is_encoded() => {
+                Recipe::Array(self.program.class_id(&ty.erased()), self.recipe(item)?.into())
+            }
+            InputType::List(item) if !ty.is_encoded() => {
                 Recipe::List(self.list_layout()?, objects, self.recipe(item)?.into())
+            }
+            _ => {
+                let boxes = Primitive::ALL.into_iter().map(|primitive| self.program.load(primitive.box_class()));
+                Recipe::Encoded(PlainClasses { objects, boxes: boxes.collect::<Result<_, _>>()? })
             }
         })
     }
@@ -90,9 +112,9 @@ impl Machine<'_> {
     }
 
     /// Sets standard input, and passes on `arguments`.
-    fn fill_stdin<'v>(&mut self, template: &[StdinPiece], inputs: &[Value], arguments: &'v [Value]) -> &'v [Value] {
+    fn fill_stdin<'v>(&mut self, template: &TextTemplate, inputs: &[Value], arguments: &'v [Value]) -> &'v [Value] {
         self.stdin.clear();
-        template.iter().for_each(|piece| piece.write(inputs, &mut self.stdin));
+        template.write(inputs, &mut self.stdin);
         arguments
     }
 
@@ -100,15 +122,10 @@ impl Machine<'_> {
         self.meter.work += 4;
         match (value, recipe) {
             (Value::Primitive(_, word), Recipe::Primitive) => Ok(*word),
+            (_, Recipe::Encoded(classes)) => self.build_parts(std::slice::from_ref(value), classes),
             (Value::Null, Recipe::Primitive) => Err(self.fault(Fault::Null, 0, 0)),
             (Value::Null, _) => Ok(NULL),
-            (&Value::Primitive(primitive, word), Recipe::Boxed(class)) => {
-                let start = self.heap.cells.len();
-                self.heap
-                    .cells
-                    .extend([word, (!primitive.sort().is_floating() && rules::CACHED.contains(&word)).into()]);
-                Ok(self.heap.adopt(class.0, start, 0))
-            }
+            (&Value::Primitive(primitive, word), Recipe::Boxed(class)) => self.build_box(*class, primitive, word),
             (Value::Text(units), _) => self.new_string(units.iter().copied()),
             (Value::Items(items), Recipe::Array(class, each)) => self.build_array(*class, items, each),
             (Value::Items(items), Recipe::List(layout, class, each)) => {
@@ -119,6 +136,28 @@ impl Machine<'_> {
             }
             _ => Err(Stop::Ended(Ending::Unknown)),
         }
+    }
+
+    fn build_box(&mut self, class: ClassId, primitive: Primitive, word: Word) -> Result<Word, Stop> {
+        let (start, is_cached) = (self.heap.cells.len(), self.is_cached(primitive, word)?);
+        self.heap.cells.extend([word, is_cached]);
+        Ok(self.heap.adopt(class.0, start, 0))
+    }
+
+    /// An `Object[]` of the plain forms.
+    fn build_parts(&mut self, parts: &[Value], classes: &PlainClasses) -> Result<Word, Stop> {
+        self.meter.work += 8 * parts.len() as u64;
+        let array = self.heap.allocate(classes.objects.0, parts.len(), 0);
+        let start = self.heap.range(array).start;
+        for (index, part) in parts.iter().enumerate() {
+            self.heap.cells[start + index] = match part.plain() {
+                Plain::Null => NULL,
+                Plain::Boxed(primitive, word) => self.build_box(classes.boxes[primitive as usize], primitive, word)?,
+                Plain::Text(units) => self.new_string(units.iter().copied())?,
+                Plain::Parts(inner) => self.build_parts(&inner, classes)?,
+            };
+        }
+        Ok(array)
     }
 
     fn build_array(&mut self, class: ClassId, items: &[Value], each: &Recipe) -> Result<Word, Stop> {
@@ -153,7 +192,7 @@ impl Machine<'_> {
             return self.read_items(object, self.heap.items(object).len(), nesting).map(Value::Items);
         };
         match &**class {
-            STRING => self.units_of(object).map(Value::Text),
+            STRING => self.text_of(object).map(Value::Text),
             LIST => {
                 let list = self.list_layout()?;
                 let (items, size) = (self.heap.field(object, list.items), self.heap.field(object, list.size));
@@ -171,11 +210,34 @@ impl Machine<'_> {
                 entries.sort();
                 Ok(Value::Map(entries))
             }
-            "howwrong.Results$Constant" => Ok(Value::Constant(String::from_utf16_lossy(&self.units_of(first_field)?))),
-            _ => {
+            _ => self.read_object(object, nesting),
+        }
+    }
+
+    fn read_object(&mut self, object: Word, nesting: u32) -> Result<Value, Stop> {
+        let class = self.heap.class(object);
+        let reading = match self.known.readings.get(&class) {
+            Some(reading) => reading.clone(),
+            None => Reading::of(&mut self.program, class)
+                .map(|it| self.known.readings.entry(class).or_insert(it).clone())?,
+        };
+        match reading {
+            Reading::Constant { name } => {
+                Ok(Value::Constant(String::from_utf16_lossy(&self.units_of(self.heap.field(object, name))?)))
+            }
+            Reading::Fields(label, kinds) => {
+                self.heap.roots.push(object);
+                let field = |(slot, &kind)| self.read_as(kind, self.heap.field(object, slot), nesting + 1);
+                Ok(Value::Object(label, (0..).zip(kinds.iter()).map(field).collect::<Result<_, _>>()?))
+            }
+            Reading::Converted => {
                 let plain = self.program.method(RESULTS, PLAIN)?;
-                let converted = self.call(plain, &[object])?;
-                self.read(converted, nesting + 1)
+                match self.call(plain, &[object])? {
+                    converted if converted == object => {
+                        Err(rules::incomparable(&self.program.simple_name(class)?).into())
+                    }
+                    converted => self.read(converted, nesting + 1),
+                }
             }
         }
     }

@@ -144,10 +144,10 @@ fn tally_concretely(machine: &mut Machine, (number, probe): (usize, &Probe)) -> 
 fn run_symbolically(probe: usize, seed: usize) -> Vec<Result<Seen, Ending>> {
     let mut terms = Terms::new([Variable::between(Sort::Int, 0, VARIANTS as Word - 1)]);
     let mut inputs =
-        arguments(probe, seed * VARIANTS, Detail::Digest).map(|value| Content::constant(&mut terms, &value).unwrap());
+        arguments(probe, seed * VARIANTS, Detail::Digest).map(|value| Content::constant(&mut terms, &value));
     inputs[2] = Content::Primitive(Primitive::Int, terms.variable(0));
     let (counter, budget) =
-        (&mut Counter::new(&terms, &Settings::default()), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
+        (&mut Counter::new(&terms, &Settings::new(crate::policy::COUNTERS)), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
     let job = AS_METHOD.job();
     let exits =
         Executor::new(&job, Workspace { terms: &mut terms, counter, budget, assumed: Term::TRUE }).merged(&inputs);

@@ -68,12 +68,15 @@ impl Truth {
         javac.args(quick_start.map(|option| format!("-J{option}"))).arg("-d").arg(folder.path());
         run(javac.args(files("probe")).args(files("tools")));
         let mut java = Command::new("java");
-        java.args(quick_start).args([
-            "-XX:-OmitStackTraceInFastThrow",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-InlineMathNatives",
-        ]);
-        java.arg("-cp").arg(folder.path()).args(["LibraryTruth", "library"]).arg(folder.path());
+        java.args(quick_start).arg("-XX:-OmitStackTraceInFastThrow");
+        let (library, files_folder) = (std::path::absolute("library").unwrap(), folder.path().join("probe-files"));
+        fs::create_dir(&files_folder).unwrap();
+        java.current_dir(files_folder)
+            .arg("-cp")
+            .arg(folder.path())
+            .arg("LibraryTruth")
+            .arg(library)
+            .arg(folder.path());
         run(java.args([&seeds.to_string(), &std::env::var("PROBES").unwrap_or_default(), INPUT]));
 
         let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
@@ -110,6 +113,6 @@ fn files(folder: &str) -> Vec<PathBuf> {
 }
 
 fn run(command: &mut Command) {
-    let output = command.output().expect("the tests need JDK 17");
+    let output = command.output().expect("the tests need JDK 25");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

@@ -1,4 +1,4 @@
-//! Holds the proofs that a loop is doomed to plain runs, on random loops that mostly miscount.
+//! Holds the proofs that a loop is diverging to plain runs, on random loops that mostly miscount.
 
 use super::{ending, task};
 use crate::budget::Budget;
@@ -49,29 +49,30 @@ fn program(rng: &mut fastrand::Rng) -> String {
 }
 
 #[test]
-fn a_doomed_run_does_not_return() {
+fn a_diverging_run_does_not_return() {
     with_deep_stack(|| {
-        let (task, mut rng, mut doomed) = (task("long", "max_steps = 1000"), seeded(), [0; 2]);
+        let (task, mut rng, mut diverging) = (task("long", "max_steps = 1000"), seeded(), [0; 2]);
         for program in (0..program_count(300)).map(|_| program(&mut rng)) {
             // A constant condition can leave a statement unreachable.
             let Ok(solution) = task.solution(&files(&program)) else { continue };
             let job = Job::solution(&task, &solution);
             let mut terms = Terms::new([Variable { sort: Sort::Int, ranges: INPUTS.map(|x| (x, x)).into() }]);
             let unknown = [Content::Primitive(Primitive::Int, terms.variable(0))];
-            let (counter, budget) = (&mut Counter::new(&terms, &Settings::default()), &mut Budget::new(3_000_000));
+            let (counter, budget) =
+                (&mut Counter::new(&terms, &Settings::new(crate::policy::COUNTERS)), &mut Budget::new(3_000_000));
             let workspace = Workspace { terms: &mut terms, counter, budget, assumed: Term::TRUE };
             let (exits, mut machine) =
-                (Executor::new(&job, workspace).hasty().merged(&unknown), Machine::new(job.clone()));
+                (Executor::new(&job, workspace).with_cutoff().merged(&unknown), Machine::new(job.clone()));
             for x in INPUTS {
                 let input = [Value::Primitive(Primitive::Int, x)];
                 let returns = matches!(machine.run(&input).ending, Ending::Returned(_));
-                let hasty = [machine.run_hastily(&input).ending, ending(&exits, &terms.evaluate_all(&[x]))];
-                for (count, _) in doomed.iter_mut().zip(hasty).filter(|(_, ending)| *ending == Ending::Doomed) {
+                let cut_off = [machine.run_with_cutoff(&input).ending, ending(&exits, &terms.evaluate_all(&[x]))];
+                for (count, _) in diverging.iter_mut().zip(cut_off).filter(|(_, ending)| *ending == Ending::Diverges) {
                     assert!(!returns, "f({x}) returns in {program}");
                     *count += 1;
                 }
             }
         }
-        assert!(doomed.iter().all(|&count| count > 30), "{doomed:?}");
+        assert!(diverging.iter().all(|&count| count > 30), "{diverging:?}");
     });
 }

@@ -1,7 +1,8 @@
 //! Holds the language, as it is lowered and as both executors run it, to the JVM.
 
+mod leaps;
 mod loops;
-mod random;
+pub mod random;
 
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ fn run_symbolically(job: &Job, inputs: &[i32], is_forked: bool) -> Vec<Ending> {
     let mut terms = Terms::new([Variable { sort: Sort::Int, ranges: ranges.collect() }]);
     let unknown = [Content::Primitive(Primitive::Int, terms.variable(0))];
     let (counter, budget) =
-        (&mut Counter::new(&terms, &Settings::default()), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
+        (&mut Counter::new(&terms, &Settings::new(crate::policy::COUNTERS)), &mut Budget::new(WORK_FOR_A_SYMBOLIC_RUN));
     let executor = Executor::new(job, Workspace { terms: &mut terms, counter, budget, assumed: Term::TRUE });
     let exits = if is_forked { executor.forked(&unknown, None, MOST_PATHS) } else { Some(executor.merged(&unknown)) };
     let at = |&input: &i32| {

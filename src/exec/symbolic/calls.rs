@@ -9,13 +9,13 @@ use super::schedule::Pending;
 use super::state::{Frame, Next, Split, State};
 use super::value::{Cases, ObjectId, Val};
 use crate::budget::Work;
-use crate::exec::rules::{Fault, MAX_DEPTH};
+use crate::exec::rules::Fault;
 use crate::ir::{Dispatch, Instr};
 use crate::link::{ClassId, Code, MethodId, Routine, Target};
 use crate::term::Term;
 
 /// Each frame is a level of recursion here too, so their number bounds the stack that a run needs.
-const MOST_FRAMES: u32 = 3 * MAX_DEPTH;
+const MOST_FRAMES: u32 = 12_000;
 const WORK_OF_A_CALL: Work = 250;
 
 type Arguments = SmallVec<[Val; 6]>;
@@ -24,14 +24,14 @@ impl Executor<'_> {
     /// Runs a `Call` or an `Initialise`. The results are in the caller's frame again.
     pub(super) fn call(&mut self, mut state: State, instr: &Instr) -> Pending {
         let mut arguments: Arguments =
-            instr.operands().into_iter().map(|operand| self.operand(&state, operand)).collect();
+            instr.operands().into_iter().map(|operand| self.store.operand(&state, operand)).collect();
         let methods = self.methods(&mut state, instr, &arguments);
-        let mut results = std::mem::take(&mut self.forks);
+        let mut results = std::mem::take(&mut self.store.forks);
         match methods {
             Ok(methods) => {
                 for (state, method, receiver) in self.split_by(state, methods) {
                     if let (Some(first), false) = (arguments.first_mut(), receiver.is_empty()) {
-                        *first = self.reference(receiver);
+                        *first = self.store.reference(receiver);
                     }
                     self.invoke(state, method, &arguments, &mut results);
                 }
@@ -45,17 +45,17 @@ impl Executor<'_> {
     fn methods(&mut self, state: &mut State, instr: &Instr, arguments: &[Val]) -> Result<Vec<(MethodId, Cases)>, Next> {
         let receivers = match instr {
             Instr::Call { dispatch: Dispatch::Direct | Dispatch::Virtual, .. } => {
-                self.dereference(state, arguments[0])?
+                self.store.dereference(state, arguments[0])?
             }
             _ => Cases::new(),
         };
-        match self.program.target(&state.frame.code, state.frame.pc)? {
+        match self.store.program.target(&state.frame.code, state.frame.pc)? {
             Target::Method(method) => Ok(vec![(method, receivers)]),
             Target::Selector(selector) => {
                 let mut methods = Vec::new();
                 for case in receivers {
-                    let class = self.object(state, case.1).class;
-                    add_case(&mut methods, self.program.dispatch(class, selector)?, case);
+                    let class = self.store.object(state, case.1).class;
+                    add_case(&mut methods, self.store.program.dispatch(class, selector)?, case);
                 }
                 Ok(methods)
             }
@@ -70,8 +70,8 @@ impl Executor<'_> {
             let split = if groups.is_empty() {
                 Split::All(true)
             } else {
-                let condition = cases.iter().fold(Term::FALSE, |any, case| self.terms.or(any, case.0));
-                self.split(&mut state, condition)
+                let condition = cases.iter().fold(Term::FALSE, |any, case| self.store.terms.or(any, case.0));
+                self.store.split(&mut state, condition)
             };
             match split {
                 Split::All(false) => {}
@@ -88,34 +88,39 @@ impl Executor<'_> {
     /// `reference` is not null.
     pub(super) fn split_by_class(&mut self, state: State, reference: Val) -> Vec<(State, Val, ClassId)> {
         let mut classes = Vec::new();
-        for case in self.cases(reference) {
-            add_case(&mut classes, self.object(&state, case.1).class, case);
+        for case in self.store.cases(reference) {
+            add_case(&mut classes, self.store.object(&state, case.1).class, case);
         }
         self.split_by(state, classes)
             .into_iter()
-            .map(|(state, class, cases)| (state, self.reference(cases), class))
+            .map(|(state, class, cases)| (state, self.store.reference(cases), class))
             .collect()
     }
 
     fn invoke(&mut self, mut state: State, method: MethodId, arguments: &[Val], results: &mut Pending) {
-        let (next, callee) = match self.program.routine(method).clone() {
+        let mut leapt = None;
+        let (next, callee) = match self.store.program.routine(method).clone() {
             Routine::Intrinsic(which) => {
                 (self.intrinsic(&mut state, which, arguments).map(|value| resume(&mut state, value)), None)
             }
-            Routine::Code(code) => (self.admit(&mut state, &code).map(|()| Next::Go(0)), Some(code)),
+            Routine::Code(code) => {
+                let leap = self.admit(&mut state, &code).and_then(|()| self.leap_if_due(&mut state, &code, arguments));
+                (leap.map(|found| leapt = found).map(|()| Next::Go(0)), Some(code))
+            }
         };
-        results.append(&mut self.forks);
+        results.append(&mut self.store.forks);
         match (next, callee) {
             (Ok(next), Some(code)) => {
+                let (arguments, added) = leapt.as_ref().map_or((arguments, Val::Null), |leapt| (&leapt.0, leapt.1));
                 let left = self.run_frame(vec![(enter(state, code, arguments), next)]);
-                results.extend(left.into_iter().map(|(state, next)| leave(state, next)));
+                results.extend(left.into_iter().map(|(state, next)| leave(state, self.with_added(next, added))));
             }
             (Ok(next) | Err(next), _) => results.push((state, next)),
         }
     }
 
     fn admit(&mut self, state: &mut State, callee: &Code) -> Result<(), Next> {
-        self.afford(WORK_OF_A_CALL)?;
+        self.store.afford(WORK_OF_A_CALL)?;
         let Frame { height, depth, entered_under, .. } = state.frame;
         if height > self.patience + 3
             && state.guard != entered_under
@@ -126,8 +131,8 @@ impl Executor<'_> {
         if callee.is_metered() {
             let at = if state.frame.code.is_own { state.frame.span() } else { callee.body.spans[0] };
             self.take_step(state, at)?;
-            if depth >= MAX_DEPTH {
-                return Err(self.fault(state, Fault::Stack, [Val::Null; 2]));
+            if depth >= self.job.max_depth {
+                return Err(self.store.fault(state, Fault::Stack, [Val::Null; 2]));
             }
         }
         if height < MOST_FRAMES { Ok(()) } else { Err(Next::UNKNOWN) }

@@ -44,32 +44,32 @@ impl Executor<'_> {
     pub(super) fn cover_line(&mut self, state: &State) {
         if let Some(visits) = self.coverage.as_mut().filter(|_| state.frame.code.is_own) {
             let span = state.frame.span();
-            visits.lines.entry((span.file, span.line)).or_default().insert(self.guards.term(state.guard));
+            visits.lines.entry((span.file, span.line)).or_default().insert(self.store.guards.term(state.guard));
         }
     }
 
     pub(super) fn cover_branch(&mut self, state: &State, condition: Term) {
         if let Some(visits) = self.coverage.as_mut().filter(|_| state.frame.code.is_own) {
-            for (value, side) in [(true, condition), (false, self.terms.not(condition))] {
-                let reached = self.terms.and(self.guards.term(state.guard), side);
+            for (value, side) in [(true, condition), (false, self.store.terms.not(condition))] {
+                let reached = self.store.terms.and(self.store.guards.term(state.guard), side);
                 visits.branches.entry((state.frame.span(), value)).or_default().insert(reached);
             }
         }
     }
 
     pub(super) fn cover_unary(&mut self, state: &State, op: Unary, operand: Term, result: Term) {
-        let sort = self.terms.sort(operand);
+        let sort = self.store.terms.sort(operand);
         if !self.is_covered(state) || !sort.is_integer() {
             return;
         }
         match op {
             Unary::Neg => {
-                let zero = self.terms.constant(sort, 0);
+                let zero = self.store.terms.constant(sort, 0);
                 self.cover_binary(state, Binary::Sub, [zero, operand], result);
             }
             Unary::ToByte | Unary::ToShort | Unary::ToChar | Unary::Convert(Sort::Int) => {
-                let widened = self.terms.unary(Unary::Convert(sort), result);
-                let is_changed = self.terms.binary(Binary::Ne, widened, operand);
+                let widened = self.store.terms.unary(Unary::Convert(sort), result);
+                let is_changed = self.store.terms.binary(Binary::Ne, widened, operand);
                 self.cover_overflow(state, is_changed);
             }
             _ => {}
@@ -77,15 +77,15 @@ impl Executor<'_> {
     }
 
     pub(super) fn cover_binary(&mut self, state: &State, op: Binary, operands: [Term; 2], result: Term) {
-        let sort = self.terms.sort(result);
+        let sort = self.store.terms.sort(result);
         if !self.is_covered(state) || !sort.is_integer() || !matches!(op, Binary::Add | Binary::Sub | Binary::Mul) {
             return;
         }
         let overflows = if sort == Sort::Int {
             let [a, b, result] =
-                [operands[0], operands[1], result].map(|term| self.terms.unary(Unary::Convert(Sort::Long), term));
-            let exact = self.terms.binary(op, a, b);
-            self.terms.binary(Binary::Ne, exact, result)
+                [operands[0], operands[1], result].map(|term| self.store.terms.unary(Unary::Convert(Sort::Long), term));
+            let exact = self.store.terms.binary(op, a, b);
+            self.store.terms.binary(Binary::Ne, exact, result)
         } else {
             self.long_overflows(op, operands, result)
         };
@@ -93,8 +93,8 @@ impl Executor<'_> {
     }
 
     fn long_overflows(&mut self, op: Binary, [a, b]: [Term; 2], result: Term) -> Term {
-        let [zero, minus_one, least] = [0, -1, i64::MIN].map(|word| self.terms.constant(Sort::Long, word));
-        let terms = &mut *self.terms;
+        let [zero, minus_one, least] = [0, -1, i64::MIN].map(|word| self.store.terms.constant(Sort::Long, word));
+        let terms = &mut *self.store.terms;
         if op != Binary::Mul {
             // Adding something negative, or taking away something positive, must go down.
             let should_fall =
@@ -112,7 +112,7 @@ impl Executor<'_> {
     }
 
     fn cover_overflow(&mut self, state: &State, overflows: Term) {
-        let reached = self.terms.and(self.guards.term(state.guard), overflows);
+        let reached = self.store.terms.and(self.store.guards.term(state.guard), overflows);
         if let Some(visits) = self.coverage.as_mut().filter(|_| reached != Term::FALSE) {
             visits.overflows.entry(state.frame.span()).or_default().insert(reached);
         }
@@ -120,6 +120,6 @@ impl Executor<'_> {
 
     pub(super) fn take_coverage(&mut self) -> Coverage {
         let visits = self.coverage.take().unwrap_or_default();
-        visits.map(|guards| guards.into_iter().fold(Term::FALSE, |any, guard| self.terms.or(any, guard)))
+        visits.map(|guards| guards.into_iter().fold(Term::FALSE, |any, guard| self.store.terms.or(any, guard)))
     }
 }

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use super::guard::Guard;
 use super::schedule::Pending;
 use super::state::{Frame, Next, Object, State};
-use super::text::Text;
 use super::value::{NULL, ObjectId, STATICS, UNKNOWN, Val};
 use super::{Content, Executor, Exit, Finish, Row};
-use crate::exec::rules::{self, Fault, LIST, ListLayout, MAX_NESTING, PLAIN, RESULTS, STRING, slot};
+use crate::exec::rules::{self, Fault, LIST, ListLayout, MAX_NESTING, PLAIN, RESULTS, Reading, STRING, slot};
 use crate::exec::{Ending, Job, PathId};
-use crate::exercise::{InputType, StdinPiece};
+use crate::exercise::InputType;
 use crate::ir::{Binary, Body, Callee, Dispatch, Instr, Operand, Primitive, Reg, Sort, Span, Type};
 use crate::link::{ClassId, Code};
 use crate::memory::{Cells, Table};
@@ -21,7 +20,7 @@ const PATIENCE: u32 = 4;
 
 /// The outermost frame's code. It gets the arguments, makes the receiver, calls the entry and makes its result readable.
 fn driver(job: &Job) -> Body {
-    let entry = &job.code.entry;
+    let entry = job.code.start();
     let count = entry.parameters.len() as u16;
     let (own, held) = (Reg(count), Operand::Reg(Reg(count)));
     let call = |dst, dispatch, (class, selector): (&str, &str), arguments: Vec<Operand>| {
@@ -63,15 +62,16 @@ impl Executor<'_> {
             output: Val::Null,
         };
         let next = self.pass_inputs(&mut state, inputs).err().unwrap_or(Next::Go(0));
-        let mut pending = std::mem::take(&mut self.forks);
+        let mut pending = std::mem::take(&mut self.store.forks);
         pending.push((state, next));
         pending
     }
 
     fn pass_inputs(&mut self, state: &mut State, inputs: &[Content]) -> Result<(), Next> {
-        let no_arguments = [Content::Items(Row::whole(self.terms, Vec::new()))];
-        let text = self.stdin_text(inputs)?;
-        self.stdin = text.map_or(Val::Object(UNKNOWN), |text| self.new_chars(state, &text));
+        let no_arguments = [Content::Items(Row::whole(self.store.terms, Vec::new()))];
+        let text = self.store.template_text(self.job.stdin.unwrap_or(&Default::default()), inputs)?;
+        self.stdin = text.map_or(Val::Object(UNKNOWN), |text| self.store.new_chars(state, &text));
+        self.set_surroundings(state, inputs)?;
         let values = if self.job.stdin.is_some() { &no_arguments } else { inputs };
         for (at, (content, ty)) in values.iter().zip(self.job.argument_types()).enumerate() {
             let argument = self.build(state, content, &ty)?;
@@ -81,50 +81,16 @@ impl Executor<'_> {
         Ok(())
     }
 
-    /// `None` if terms cannot express it.
-    fn stdin_text(&mut self, inputs: &[Content]) -> Result<Option<Text>, Next> {
-        let mut text = self.text("");
-        for piece in self.job.stdin.unwrap_or_default() {
-            let piece = match *piece {
-                StdinPiece::Text(ref units) => Some(Row::of_units(self.terms, units.iter().copied())),
-                StdinPiece::Value(input) => self.plain_text(&inputs[input])?,
-                StdinPiece::Length(input) => match inputs[input] {
-                    Content::Text(Row { length, .. }) | Content::Items(Row { length, .. }) => {
-                        self.primitive_text(Primitive::Int, length)
-                    }
-                    _ => None,
-                },
-            };
-            let Some(piece) = piece else { return Ok(None) };
-            self.append(&mut text, &piece)?;
-        }
-        Ok(Some(text))
-    }
-
-    fn plain_text(&mut self, content: &Content) -> Result<Option<Text>, Next> {
-        match content {
-            Content::Primitive(primitive, value) => Ok(self.primitive_text(*primitive, *value)),
-            Content::Text(text) => Ok(Some(text.clone())),
-            Content::Items(row) if self.terms.as_constant(row.length).is_some() => {
-                let (mut text, space) = (self.text(""), self.text(" "));
-                for (position, item) in row.cells.iter().enumerate() {
-                    let Some(item) = self.plain_text(item)? else { return Ok(None) };
-                    [&space, &item][usize::from(position == 0)..]
-                        .iter()
-                        .try_for_each(|part| self.append(&mut text, part))?;
-                }
-                Ok(Some(text))
-            }
-            _ => Ok(None),
-        }
-    }
-
     fn build(&mut self, state: &mut State, content: &Content, ty: &InputType) -> Result<Val, Next> {
+        if ty.is_encoded() {
+            let held = Row::whole(self.store.terms, vec![content.clone()]);
+            return self.build_plain(state, &Content::Items(held));
+        }
         let (is_null, content) = content.parts();
         let built = match (content, ty) {
             (_, InputType::Primitive(_)) => {
-                let is_present = self.terms.not(is_null);
-                self.require_or_throw(state, is_present, Fault::Null)?;
+                let is_present = self.store.terms.not(is_null);
+                self.store.require_or_throw(state, is_present, Fault::Null)?;
                 return if let Some(Content::Primitive(_, term)) = content {
                     Ok(Val::Term(*term))
                 } else {
@@ -133,38 +99,59 @@ impl Executor<'_> {
             }
             (None, _) => Val::Null,
             (Some(&Content::Primitive(primitive, value)), _) => {
-                let (class, is_shared) = (self.program.load(primitive.box_class())?, self.is_cached(value));
-                self.new_object(state, class, &[value, is_shared].map(Val::Term))
+                let (class, is_shared) = (self.store.program.load(primitive.box_class())?, self.is_cached(value));
+                self.store.new_object(state, class, &[value, is_shared].map(Val::Term))
             }
-            (Some(Content::Text(text)), _) => self.new_string(state, Some(text))?,
+            (Some(Content::Text(text)), _) => self.store.new_string(state, Some(text))?,
             (Some(Content::Items(row)), InputType::Array(item)) => self.build_array(state, row, item, &ty.erased())?,
             (Some(Content::Items(row)), InputType::List(item)) => {
-                let layout = ListLayout::of(&mut self.program)?;
+                let layout = ListLayout::of(&mut self.store.program)?;
                 let mut fields = vec![Val::Null; layout.items.max(layout.size) as usize + 1];
                 fields[layout.items as usize] =
                     self.build_array(state, row, item, &Type::class("java.lang.Object").array())?;
                 fields[layout.size as usize] = Val::Term(row.length);
-                self.new_object(state, layout.class, &fields)
+                self.store.new_object(state, layout.class, &fields)
             }
             _ => return Err(Next::UNKNOWN),
         };
-        Ok(self.join(is_null, Val::Null, built))
+        Ok(self.store.join(is_null, Val::Null, built))
+    }
+
+    fn build_plain(&mut self, state: &mut State, content: &Content) -> Result<Val, Next> {
+        let (is_null, present) = content.parts();
+        let (length, parts) = match present {
+            None => return Ok(Val::Null),
+            Some(Content::Primitive(primitive, _)) => return self.build(state, content, &InputType::Boxed(*primitive)),
+            Some(Content::Text(text) | Content::Constant(text)) => {
+                let built = self.store.new_string(state, Some(text))?;
+                return Ok(self.store.join(is_null, Val::Null, built));
+            }
+            Some(Content::Items(row)) => (row.length, &row.cells),
+            Some(Content::Object(_, parts)) => (self.store.terms.int(parts.len() as i32), parts),
+            Some(Content::Null | Content::Nullable(..)) => return Err(Next::UNKNOWN),
+        };
+        let cells = parts.iter().map(|part| self.build_plain(state, part)).collect::<Result<Vec<Val>, Next>>()?;
+        let class = self.store.program.class_id(&Type::class("java.lang.Object").array());
+        let built = Val::Object(self.store.allocate(state, class, length, cells.len() as u32, &cells));
+        Ok(self.store.join(is_null, Val::Null, built))
     }
 
     fn build_array(&mut self, state: &mut State, row: &Row<Content>, item: &InputType, ty: &Type) -> Result<Val, Next> {
         let cells = row.cells.iter().map(|cell| self.build(state, cell, item)).collect::<Result<Vec<Val>, Next>>()?;
-        let class = self.program.class_id(ty);
-        Ok(Val::Object(self.allocate(state, class, row.length, cells.len() as u32, &cells)))
+        let class = self.store.program.class_id(ty);
+        Ok(Val::Object(self.store.allocate(state, class, row.length, cells.len() as u32, &cells)))
     }
 
     fn is_cached(&mut self, value: Term) -> Term {
-        let sort = self.terms.sort(value);
+        let sort = self.store.terms.sort(value);
         if !sort.is_integer() {
             return Term::bool(sort == Sort::Bool);
         }
-        let [low, high] = [rules::CACHED.start(), rules::CACHED.end()].map(|&bound| self.terms.constant(sort, bound));
-        let (above, below) = (self.terms.binary(Binary::Le, low, value), self.terms.binary(Binary::Le, value, high));
-        self.terms.and(above, below)
+        let [low, high] =
+            [rules::CACHED.start(), rules::CACHED.end()].map(|&bound| self.store.terms.constant(sort, bound));
+        let (above, below) =
+            (self.store.terms.binary(Binary::Le, low, value), self.store.terms.binary(Binary::Le, value, high));
+        self.store.terms.and(above, below)
     }
 
     /// Takes a state that has left the outermost frame.
@@ -173,8 +160,11 @@ impl Executor<'_> {
             Next::Return(result) => self.finish_normally(&state, Some(result)),
             Next::Throw(exception, at) => {
                 for (state, _, class) in self.split_by_class(state, exception) {
-                    let ending =
-                        self.program.simple_name(class).map_or(Ending::Unknown, |class| Ending::Threw { class, at });
+                    let ending = self
+                        .store
+                        .program
+                        .simple_name(class)
+                        .map_or(Ending::Unknown, |class| Ending::Threw { class, at });
                     self.end(&state, ending);
                 }
             }
@@ -185,15 +175,28 @@ impl Executor<'_> {
     pub(super) fn end(&mut self, state: &State, ending: Ending) {
         match ending {
             Ending::Exited if self.job.stdin.is_some() => self.finish_normally(state, None),
-            ending => self.ended.push((state.guard, state.path, ending)),
+            // The files that these leave are compared too, which a concrete run does.
+            Ending::Threw { .. } | Ending::Exited if self.job.reads_files => self.end(state, Ending::Unknown),
+            Ending::Threw { .. } if self.job.reads_output => {
+                let printed = self.store.chars_text(state, state.output).ok().flatten().map(Content::Text);
+                let ending = if printed.is_some() { ending } else { Ending::Unknown };
+                self.ended.push((state.guard, state.path, (ending, printed)));
+            }
+            ending => self.ended.push((state.guard, state.path, (ending, None))),
         }
     }
 
     fn finish_normally(&mut self, state: &State, result: Option<Val>) {
         match self.read_all(state, result) {
             Ok(finish) => {
-                let steps = self.coverage.is_some().then(|| self.steps_term(state.steps));
-                self.returned.push(Exit { guard: self.guards.term(state.guard), path: state.path, finish, steps });
+                let steps = self.coverage.is_some().then(|| self.step_counts.term(self.store.terms, state.steps));
+                self.returned.push(Exit {
+                    guard: self.store.guards.term(state.guard),
+                    path: state.path,
+                    finish,
+                    printed: None,
+                    steps,
+                });
             }
             Err(_) => self.end(state, Ending::Unknown),
         }
@@ -207,11 +210,19 @@ impl Executor<'_> {
             self.arguments.clone().into_iter().zip(self.job.argument_types()).filter(|_| self.job.reads_arguments)
         {
             let primitive = if let InputType::Primitive(primitive) = ty { Some(primitive) } else { None };
+            let value = match value {
+                Val::Object(holder) if ty.is_encoded() => self.store.read(state, holder, 0),
+                value => value,
+            };
             arguments.push(self.read_as(state, primitive, value, 0)?);
         }
-        let output =
-            self.job.reads_output.then(|| self.chars_text(state, state.output)?.ok_or(Next::UNKNOWN)).transpose()?;
-        Ok(Finish::Returned { result, arguments, output: output.map(Content::Text) })
+        let output = self
+            .job
+            .reads_output
+            .then(|| self.store.chars_text(state, state.output)?.ok_or(Next::UNKNOWN))
+            .transpose()?;
+        let folder = self.job.reads_files.then(|| self.read_as(state, None, self.folder, 0)).transpose()?;
+        Ok(Finish::Returned { result, arguments, output: output.map(Content::Text), folder })
     }
 
     fn read_as(
@@ -222,12 +233,12 @@ impl Executor<'_> {
         nesting: u32,
     ) -> Result<Content, Next> {
         if let Some(primitive) = primitive {
-            return Ok(Content::Primitive(primitive, self.term(value, primitive.sort())));
+            return Ok(Content::Primitive(primitive, self.store.term(value, primitive.sort())));
         }
         let mut joined = None;
-        for (condition, object) in self.cases(value) {
+        for (condition, object) in self.store.cases(value) {
             let content = self.read_object(state, object, nesting)?;
-            let join = |rest| Content::join(self.terms, condition, &content, &rest).ok_or(Next::UNKNOWN);
+            let join = |rest| Content::join(self.store.terms, condition, &content, &rest).ok_or(Next::UNKNOWN);
             joined = Some(joined.map_or_else(|| Ok(content.clone()), join)?);
         }
         joined.ok_or(Next::UNKNOWN)
@@ -239,41 +250,55 @@ impl Executor<'_> {
             _ if id == UNKNOWN || nesting > MAX_NESTING => return Err(Next::UNKNOWN),
             _ => {}
         }
-        let Object { class, length, ref cells } = *self.object(state, id);
-        let (size, layout) = (cells.size(), self.program.layout(class));
+        let Object { class, length, ref cells } = *self.store.object(state, id);
+        let (size, layout) = (cells.size(), self.store.program.layout(class));
         match (&layout.ty, layout.boxes) {
             (_, Some(primitive)) => {
-                let value = self.read(state, id, slot::VALUE);
+                let value = self.store.read(state, id, slot::VALUE);
                 self.read_as(state, Some(primitive), value, nesting)
             }
             (Type::Array(item), _) => {
                 let primitive = if let Type::Primitive(primitive) = **item { Some(primitive) } else { None };
-                self.afford(u64::from(size) * super::arrays::WORK_OF_AN_ITEM)?;
+                self.store.afford(u64::from(size) * super::store::WORK_OF_AN_ITEM)?;
                 let item = |at| {
-                    let item = self.read(state, id, at);
+                    let item = self.store.read(state, id, at);
                     self.read_as(state, primitive, item, nesting + 1)
                 };
                 Ok(Content::Items(Row { length, cells: (0..size).map(item).collect::<Result<_, _>>()? }))
             }
             (Type::Class(name), _) if &**name == STRING => {
-                self.string_text(state, Val::Object(id))?.map(Content::Text).ok_or(Next::UNKNOWN)
+                self.store.string_text(state, Val::Object(id))?.map(Content::Text).ok_or(Next::UNKNOWN)
             }
             (Type::Class(name), _) if &**name == LIST => {
-                let list = ListLayout::of(&mut self.program)?;
-                let [items, size] = [list.items, list.size].map(|slot| self.read(state, id, slot));
+                let list = ListLayout::of(&mut self.store.program)?;
+                let [items, size] = [list.items, list.size].map(|slot| self.store.read(state, id, slot));
                 let Content::Items(row) = self.read_as(state, None, items, nesting)? else { return Err(Next::UNKNOWN) };
-                Ok(Content::Items(Row { length: self.term(size, Sort::Int), ..row }))
+                Ok(Content::Items(Row { length: self.store.term(size, Sort::Int), ..row }))
             }
-            _ => Err(Next::UNKNOWN),
+            _ => match Reading::of(&mut self.store.program, class)? {
+                Reading::Constant { name } => {
+                    let name = self.store.read(state, id, name);
+                    self.store.string_text(state, name)?.map(Content::Constant).ok_or(Next::UNKNOWN)
+                }
+                Reading::Fields(label, kinds) => {
+                    self.store.afford(kinds.len() as u64 * super::store::WORK_OF_AN_ITEM)?;
+                    let field = |(slot, &kind)| {
+                        let field = self.store.read(state, id, slot);
+                        self.read_as(state, kind, field, nesting + 1)
+                    };
+                    Ok(Content::Object(label, (0..).zip(kinds.iter()).map(field).collect::<Result<_, _>>()?))
+                }
+                Reading::Converted => Err(Next::UNKNOWN),
+            },
         }
     }
 
     /// The exits, with those of one path that end alike made one.
     pub(super) fn exits(&mut self) -> Vec<Exit> {
-        if self.is_void {
+        if self.store.is_void {
             return vec![Exit { finish: Finish::Otherwise(Ending::Unknown), ..Exit::everything() }];
         }
-        let mut alike: BTreeMap<PathId, Vec<(Ending, Vec<Guard>)>> = BTreeMap::new();
+        let mut alike: BTreeMap<PathId, Vec<(_, Vec<Guard>)>> = BTreeMap::new();
         for (guard, path, ending) in std::mem::take(&mut self.ended) {
             let endings = alike.entry(path).or_default();
             match endings.iter_mut().find(|known| known.0 == ending) {
@@ -283,9 +308,9 @@ impl Executor<'_> {
         }
         let mut exits = std::mem::take(&mut self.returned);
         for (path, endings) in alike {
-            for (ending, guards) in endings {
-                let guard = self.guards.union(self.terms, guards.into_iter());
-                exits.push(Exit { guard, path, finish: Finish::Otherwise(ending), steps: None });
+            for ((ending, printed), guards) in endings {
+                let guard = self.store.guards.union(self.store.terms, guards.into_iter());
+                exits.push(Exit { guard, path, finish: Finish::Otherwise(ending), printed, steps: None });
             }
         }
         exits

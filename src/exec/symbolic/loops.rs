@@ -6,37 +6,17 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Executor;
-use super::guard::Guard;
-use super::state::{Next, Object, State};
+use super::state::{LoopVisit, Next, Snapshot, State};
 use super::value::Val;
 use crate::budget::Work;
 use crate::count::Answer;
 use crate::exec::Ending;
-use crate::ir::{Binary, Label, Reg};
+use crate::ir::{Binary, Label};
 use crate::link::Dataflow;
-use crate::memory::Table;
 use crate::term::Term;
 
 /// The longest cycle that we look for where the state depends on the input.
 const LONGEST_SYMBOLIC_CYCLE: u32 = 20;
-
-/// A loop that a frame is in.
-#[derive(Clone)]
-pub(super) struct LoopVisit {
-    /// Its `Repeat`.
-    at: Label,
-    turns: u32,
-    /// The last guard that some input was found to meet.
-    confirmed: Option<Guard>,
-    snapshot: Option<Rc<Snapshot>>,
-}
-
-/// The state at an earlier turn.
-struct Snapshot {
-    turns: u32,
-    steering: Vec<(Reg, Val)>,
-    heap: Table<Object>,
-}
 
 /// True of 1 to 8, then of ever fewer numbers: four in each doubling.
 pub(super) fn is_checkpoint(count: u32) -> bool {
@@ -55,7 +35,7 @@ pub(super) fn join(ours: &mut SmallVec<[LoopVisit; 1]>, theirs: SmallVec<[LoopVi
 
 impl Executor<'_> {
     pub(super) fn repeat(&mut self, state: &mut State, head: Label) -> Result<Next, Next> {
-        self.afford(0)?;
+        self.store.afford(0)?;
         let at = state.frame.pc;
         // An inner or earlier loop ends before this one does.
         state.frame.loops.retain(|visit| visit.at >= at);
@@ -66,7 +46,7 @@ impl Executor<'_> {
         if let Some(overdue) = visit.turns.checked_sub(self.patience) {
             if state.frame.code.is_own {
                 self.end_if_repeated(state, &mut visit, head)?;
-                self.end_if_doomed(state, overdue)?;
+                self.end_if_diverging(state, overdue)?;
             }
             if is_checkpoint(overdue) && visit.confirmed != Some(state.guard) {
                 self.insist_on_inputs(state)?;
@@ -74,9 +54,13 @@ impl Executor<'_> {
             }
             self.hand_over_if_few(state, overdue)?;
         }
+        let may_leap = visit.turns == self.patience + super::leap::TIME_TO_LEAP && self.may_hand_over();
         state.frame.loops.push(visit);
         if state.frame.code.is_own {
             self.take_step(state, state.frame.span())?;
+            if may_leap {
+                self.leap_in_loop(state, head)?;
+            }
         }
         Ok(Next::Go(head))
     }
@@ -87,8 +71,9 @@ impl Executor<'_> {
         if !self.may_hand_over() || *self.counter.total() > SWEPT {
             return if self.is_feasible(state.guard) { Ok(()) } else { Err(Next::Vanish) };
         }
-        let (reached, work) = (self.terms.and(self.assumed, self.guards.term(state.guard)), self.budget.left() / 3);
-        match self.budget.within(work, |budget| self.counter.satisfy_cheaply(self.terms, reached, budget)) {
+        let (reached, work) =
+            (self.store.terms.and(self.assumed, self.store.guards.term(state.guard)), self.store.budget.left() / 3);
+        match self.store.budget.within(work, |budget| self.counter.satisfy_cheaply(self.store.terms, reached, budget)) {
             Answer::Yes(_) => Ok(()),
             Answer::No => Err(Next::Vanish),
             Answer::Unknown => Err(Next::UNKNOWN),
@@ -96,7 +81,7 @@ impl Executor<'_> {
     }
 
     /// Paths and coverage are of no use if any input is left unknown.
-    fn may_hand_over(&self) -> bool {
+    pub(super) fn may_hand_over(&self) -> bool {
         self.forking.is_none() && self.coverage.is_none()
     }
 
@@ -108,9 +93,9 @@ impl Executor<'_> {
         if !TIMES_TO_ASK.contains(&overdue) || !self.may_hand_over() {
             return Ok(());
         }
-        let reached = self.terms.and(self.assumed, self.guards.term(state.guard));
-        let work = (WORK_TO_COUNT_A_TURN * Work::from(overdue)).min(self.budget.left() / 8);
-        let inputs = self.budget.within(work, |budget| self.counter.exact(self.terms, reached, budget));
+        let reached = self.store.terms.and(self.assumed, self.store.guards.term(state.guard));
+        let work = (WORK_TO_COUNT_A_TURN * Work::from(overdue)).min(self.store.budget.left() / 8);
+        let inputs = self.store.budget.within(work, |budget| self.counter.exact(self.store.terms, reached, budget));
         if inputs.is_some_and(|inputs| inputs.count <= FEW_INPUTS) { Err(Next::UNKNOWN) } else { Ok(()) }
     }
 
@@ -118,9 +103,9 @@ impl Executor<'_> {
     fn end_if_repeated(&mut self, state: &mut State, visit: &mut LoopVisit, head: Label) -> Result<(), Next> {
         if let Some(snapshot) = &visit.snapshot {
             let repeats = self.repeats(state, snapshot, visit.turns - snapshot.turns);
-            let goes_on = self.terms.not(repeats);
+            let goes_on = self.store.terms.not(repeats);
             let at = state.frame.span();
-            self.require(state, goes_on, |_, _| Next::End(Ending::NeverEnds { at }))?;
+            self.store.require(state, goes_on, |_, _| Next::End(Ending::NeverEnds { at }))?;
         }
         if visit.snapshot.as_ref().is_none_or(|snapshot| visit.turns >= 2 * snapshot.turns) {
             let frame = &state.frame;
@@ -147,10 +132,10 @@ impl Executor<'_> {
         let mut is_equal = Term::TRUE;
         for (before, now) in changed {
             // `==` on floating values would take 0.0 for -0.0.
-            let sort = self.terms.sort(before);
-            let is_comparable = sort == self.terms.sort(now) && !sort.is_floating();
-            let same = if is_comparable { self.terms.binary(Binary::Eq, before, now) } else { Term::FALSE };
-            is_equal = self.terms.and(is_equal, same);
+            let sort = self.store.terms.sort(before);
+            let is_comparable = sort == self.store.terms.sort(now) && !sort.is_floating();
+            let same = if is_comparable { self.store.terms.binary(Binary::Eq, before, now) } else { Term::FALSE };
+            is_equal = self.store.terms.and(is_equal, same);
         }
         // Objects made since do not matter: if all else is as it was, nothing refers to them.
         let is_heap_same =
@@ -158,7 +143,7 @@ impl Executor<'_> {
         if is_equal == Term::FALSE || !is_heap_same() {
             return Term::FALSE;
         }
-        let reached = self.terms.and(self.guards.term(state.guard), is_equal);
-        if is_equal == Term::TRUE || self.counter.seen(self.terms, reached) { is_equal } else { Term::FALSE }
+        let reached = self.store.terms.and(self.store.guards.term(state.guard), is_equal);
+        if is_equal == Term::TRUE || self.counter.seen(self.store.terms, reached) { is_equal } else { Term::FALSE }
     }
 }

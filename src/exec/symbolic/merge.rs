@@ -7,8 +7,9 @@ use super::state::{Frame, Object, State};
 use super::value::Val;
 use crate::budget::Work;
 use crate::exec::PathId;
+use crate::exec::rules::slot;
 use crate::ir::{Sort, Word};
-use crate::memory::{Cells, Difference, Index};
+use crate::memory::{Cells, Difference, Table};
 use crate::term::Term;
 
 /// With more groups than this at one instruction, cursors no longer keep states apart.
@@ -53,7 +54,7 @@ impl Executor<'_> {
     fn key(&self, state: &State) -> Key {
         let Frame { code, pc, registers, .. } = &state.frame;
         let known = |value: Val| match value {
-            Val::Term(term) => self.terms.as_constant(term),
+            Val::Term(term) => self.store.terms.as_constant(term),
             other => (other == Val::Null).then_some(0),
         };
         let cursors = code.dataflow().cursors(*pc).iter().map(|cursor| known(registers[usize::from(cursor.0)]));
@@ -68,7 +69,7 @@ impl Executor<'_> {
             let Frame { code, pc, registers, .. } = &state.frame;
             let kind = |value: Val| match value {
                 Val::Null => None,
-                Val::Term(term) => Some(Some(self.terms.sort(term))),
+                Val::Term(term) => Some(Some(self.store.terms.sort(term))),
                 Val::Object(_) | Val::Choice(_) => Some(None),
             };
             let kinds = || code.dataflow().live(*pc).iter().map(|live| kind(registers[usize::from(live.0)]));
@@ -85,7 +86,7 @@ impl Executor<'_> {
     }
 
     fn merge(&mut self, states: Vec<State>) -> Option<State> {
-        let plan = self.guards.plan_merge(self.terms, states.iter().map(|state| state.guard));
+        let plan = self.store.guards.plan_merge(self.store.terms, states.iter().map(|state| state.guard));
         let mut states: Vec<Option<State>> = states.into_iter().map(Some).collect();
         for join in plan.joins {
             let second = states[join.second].take()?;
@@ -99,16 +100,47 @@ impl Executor<'_> {
         // Every field is named, so that a new one does not compile until it is merged.
         let State { guard: _, path: _, frame, heap, steps, output } = second;
         let Frame { code, pc, registers, loops, caller: _, height: _, depth: _, entered_under: _ } = frame;
-        let _ = self.budget.spend(WORK_OF_A_MERGE);
+        let _ = self.store.budget.spend(WORK_OF_A_MERGE);
         for live in code.dataflow().live(pc).iter().map(|live| usize::from(live.0)) {
-            first.frame.registers[live] = self.join(selector, first.frame.registers[live], registers[live]);
+            let (ours, theirs) = (first.frame.registers[live], registers[live]);
+            let boxed = self.join_boxes(selector, (ours, first), (theirs, &heap));
+            first.frame.registers[live] = boxed.unwrap_or_else(|| self.store.join(selector, ours, theirs));
         }
         super::loops::join(&mut first.frame.loops, loops);
         first.heap.absorb(heap, &mut |ours: &mut Object, theirs: &Object| {
             self.join_cells(selector, &mut ours.cells, &theirs.cells)
         });
         first.steps = self.step_counts.join(selector, first.steps, steps);
-        first.output = self.join(selector, first.output, output);
+        first.output = self.store.join(selector, first.output, output);
+    }
+
+    /// One new box in place of a choice of two, if nothing can tell. The largest `Integer` so far is then a maximum.
+    fn join_boxes(
+        &mut self,
+        selector: Term,
+        (ours, state): (Val, &mut State),
+        (theirs, heap): (Val, &Table<Object>),
+    ) -> Option<Val> {
+        let (Val::Object(ours), Val::Object(theirs), false) = (ours, theirs, self.job.compares_references) else {
+            return None;
+        };
+        let (first, second) = (state.heap.get(ours)?, heap.get(theirs)?);
+        (ours != theirs && first.class == second.class).then_some(self.store.program.layout(first.class).boxes)??;
+        let mut joined = first.clone();
+        for field in [slot::VALUE, slot::SHARED] {
+            let (ours, theirs) = (self.store.cell(&first.cells, field), self.store.cell(&second.cells, field));
+            joined.cells.write(field, self.store.join(selector, ours, theirs));
+        }
+        Some(Val::Object(self.store.adopt(state, joined)))
+    }
+
+    /// Charges for one more cell. A join that is left half done voids the run, so a short one is finished on credit.
+    fn gives_up_joining(&mut self, done: usize) -> bool {
+        const CELLS_ON_CREDIT: usize = 128;
+        // Cells of a long row are slower to find.
+        let work = if done < 2 * CELLS_ON_CREDIT { WORK_OF_A_CELL } else { 4 * WORK_OF_A_CELL };
+        self.store.is_void |= self.store.afford(work).is_err() && done >= CELLS_ON_CREDIT;
+        self.store.is_void
     }
 
     fn join_cells(&mut self, selector: Term, ours: &mut Cells<Val, Term>, theirs: &Cells<Val, Term>) {
@@ -117,29 +149,27 @@ impl Executor<'_> {
         }
         match ours.difference(theirs) {
             Difference::Cells(cells) => {
-                let _ = self.budget.spend(cells.len() as Work * WORK_OF_A_CELL);
-                for index in cells {
-                    let (first, second) = (self.cell(ours, index), self.cell(theirs, index));
-                    ours.write(index, self.join(selector, first, second));
+                for (done, index) in cells.into_iter().enumerate() {
+                    if self.gives_up_joining(done) {
+                        return;
+                    }
+                    let (first, second) = (self.store.cell(ours, index), self.store.cell(theirs, index));
+                    let joined = self.store.join(selector, first, second);
+                    self.store.write_cell(ours, index, joined);
                 }
             }
             Difference::Writes { shared, left, right } => {
-                let _ = self.budget.spend((left.len() + right.len()) as Work * WORK_OF_A_CELL);
                 *ours = shared;
-                for (side, writes) in [(selector, left), (self.terms.not(selector), right)] {
-                    for (index, value) in writes {
-                        let index = self.index_term(index);
-                        self.write_symbolic(ours, side, index, value);
+                for (side, writes) in [(selector, left), (self.store.terms.not(selector), right)] {
+                    for (done, (index, value)) in writes.into_iter().enumerate() {
+                        if self.gives_up_joining(done) {
+                            return;
+                        }
+                        let index = self.store.index_term(index);
+                        self.store.write_symbolic(ours, side, index, value);
                     }
                 }
             }
-        }
-    }
-
-    pub(super) fn index_term(&mut self, index: Index<Term>) -> Term {
-        match index {
-            Index::At(index) => self.terms.int(index as i32),
-            Index::Symbolic(index) => index,
         }
     }
 }

@@ -5,47 +5,38 @@
 //! of the solution's own code are not merged. Whatever terms cannot express, or the budget does not reach, ends as
 //! [`Ending::Unknown`] under its guard, for the concrete machine to take up.
 
-mod arrays;
 mod calls;
-mod content;
 mod coverage;
+mod cutoff;
 mod edge;
 mod guard;
-mod haste;
 mod intrinsics;
+mod leap;
 mod loops;
 mod merge;
-mod objects;
+mod metering;
 mod schedule;
 mod search;
 mod state;
 mod step;
 mod steps;
-mod text;
+mod store;
 mod value;
+mod world;
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
-pub use content::{Content, Row};
 pub use coverage::Coverage;
 pub use search::{Order, Search};
 
 use super::{Ending, Job, PathId};
-use crate::budget::{Budget, Work};
+use crate::budget::Budget;
 use crate::count::Counter;
-use crate::link::Program;
+pub use crate::input::{Content, Row};
 use crate::term::{Term, Terms};
-use guard::{Guard, Guards};
+use guard::Guard;
 use search::Forking;
-use state::{Next, Object, State};
 use steps::StepCounts;
-use value::{Choices, ObjectId, Val};
-
-const WORK_OF_A_TERM: Work = 250;
-/// Bounds the memory of one run.
-const MOST_TERMS: usize = 1 << 18;
+use store::Store;
+use value::Val;
 
 /// How the inputs that meet `guard` finish.
 #[derive(Clone)]
@@ -54,6 +45,8 @@ pub struct Exit {
     /// The same for all exits, unless paths are listed.
     pub path: PathId,
     pub finish: Finish,
+    /// What was printed before an exception, if the job reads output.
+    pub printed: Option<Content>,
     /// The steps taken by the inputs that return, in a run with coverage.
     pub steps: Option<Term>,
 }
@@ -61,15 +54,15 @@ pub struct Exit {
 impl Exit {
     /// Every input, returning nothing.
     pub fn everything() -> Exit {
-        let finish = Finish::Returned { result: None, arguments: Vec::new(), output: None };
-        Exit { guard: Term::TRUE, path: PathId::default(), finish, steps: None }
+        let finish = Finish::Returned { result: None, arguments: Vec::new(), output: None, folder: None };
+        Exit { guard: Term::TRUE, path: PathId::default(), finish, printed: None, steps: None }
     }
 }
 
 #[derive(Clone)]
 pub enum Finish {
     /// Each part is there if the job reads it.
-    Returned { result: Option<Content>, arguments: Vec<Content>, output: Option<Content> },
+    Returned { result: Option<Content>, arguments: Vec<Content>, output: Option<Content>, folder: Option<Content> },
     /// Never `Ending::Returned`.
     Otherwise(Ending),
 }
@@ -85,63 +78,44 @@ pub struct Workspace<'a> {
 
 pub struct Executor<'a> {
     job: &'a Job<'a>,
-    terms: &'a mut Terms,
+    store: Store<'a>,
     counter: &'a mut Counter,
-    budget: &'a mut Budget,
     assumed: Term,
-    program: Program,
-    guards: Guards,
-    choices: Choices,
     step_counts: StepCounts,
-    /// Objects that never change, which all states share.
-    constants: FxHashMap<ObjectId, Object>,
-    literals: FxHashMap<Arc<[u16]>, Val>,
-    next_object: ObjectId,
-    allocated_cells: usize,
     arguments: Vec<Val>,
     stdin: Val,
-    /// The states that the current instruction has split off.
-    forks: Vec<(State, Next)>,
+    folder: Val,
+    draws: Vec<Term>,
+    skips_prints: bool,
     returned: Vec<Exit>,
-    ended: Vec<(Guard, PathId, Ending)>,
+    ended: Vec<(Guard, PathId, (Ending, Option<Content>))>,
     forking: Option<Forking>,
     coverage: Option<coverage::Visits>,
     /// How often a loop may turn, or a method recur, before we ask whether any input still gets there.
     patience: u32,
-    /// Whether inputs may end as `Doomed`.
-    is_hasty: bool,
-    charged_terms: usize,
-    /// Set if values of different types had to be joined, which voids the run.
-    is_void: bool,
+    /// Whether inputs may end as `Diverges`.
+    has_cutoff: bool,
 }
 
 impl<'a> Executor<'a> {
     pub fn new(job: &'a Job<'a>, Workspace { terms, counter, budget, assumed }: Workspace<'a>) -> Executor<'a> {
         Executor {
-            charged_terms: terms.len(),
-            program: job.program(),
+            store: Store::new(terms, budget, job.program()),
+            skips_prints: job.skips_prints(),
             job,
-            terms,
             counter,
-            budget,
             assumed,
-            guards: Guards::new(),
-            choices: Choices::default(),
             step_counts: StepCounts::default(),
-            constants: FxHashMap::default(),
-            literals: FxHashMap::default(),
-            next_object: value::FIRST_OBJECT,
-            allocated_cells: 0,
             arguments: Vec::new(),
             stdin: Val::Null,
-            forks: Vec::new(),
+            folder: Val::Null,
+            draws: Vec::new(),
             returned: Vec::new(),
             ended: Vec::new(),
             forking: None,
             coverage: None,
             patience: 0,
-            is_hasty: false,
-            is_void: false,
+            has_cutoff: false,
         }
     }
 
@@ -164,12 +138,5 @@ impl<'a> Executor<'a> {
         self.forking = Some(Forking::new(search, most));
         self.explore(inputs);
         self.forking.as_ref().is_some_and(Forking::is_complete).then(|| self.exits())
-    }
-
-    /// Charges `work`, and the terms built since the last call.
-    fn afford(&mut self, work: Work) -> Result<(), Next> {
-        let built = self.terms.len() - std::mem::replace(&mut self.charged_terms, self.terms.len());
-        let is_affordable = self.budget.spend(work + built as Work * WORK_OF_A_TERM).is_ok();
-        if is_affordable && self.terms.len() < MOST_TERMS && !self.is_void { Ok(()) } else { Err(Next::UNKNOWN) }
     }
 }

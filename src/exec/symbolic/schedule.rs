@@ -12,6 +12,8 @@ use crate::ir::{Instr, Label, Span};
 use crate::link::ClassId;
 
 const WORK_OF_AN_INSTRUCTION: Work = 40;
+/// Taking an exception through one frame.
+const WORK_TO_UNWIND: Work = 200;
 
 /// States, each with what it does next.
 pub(super) type Pending = Vec<(State, Next)>;
@@ -42,7 +44,7 @@ impl Executor<'_> {
     fn advance(&mut self, agenda: &mut Agenda, mut state: State, is_alone: bool) {
         let code = Rc::clone(&state.frame.code);
         loop {
-            let _ = self.budget.spend(WORK_OF_AN_INSTRUCTION);
+            let _ = self.store.budget.spend(WORK_OF_AN_INSTRUCTION);
             self.cover_line(&state);
             let next = match &code.body.code[state.frame.pc as usize] {
                 instr @ (Instr::Call { .. } | Instr::Initialise { .. }) => {
@@ -57,8 +59,8 @@ impl Executor<'_> {
                 }
                 instr => self.step(&mut state, instr).unwrap_or_else(|next| next),
             };
-            if !self.forks.is_empty() {
-                let forks = std::mem::take(&mut self.forks);
+            if !self.store.forks.is_empty() {
+                let forks = std::mem::take(&mut self.store.forks);
                 self.route_all(agenda, forks);
             }
             let may_meet = |at: Label| {
@@ -89,6 +91,7 @@ impl Executor<'_> {
             }
             Next::Return(_) => agenda.leaving.push((state, next)),
             Next::Throw(exception, origin) => {
+                let _ = self.store.budget.spend(WORK_TO_UNWIND);
                 let origin = origin.or(state.frame.code.is_own.then(|| state.frame.span()));
                 for (state, exception, class) in self.split_by_class(state, exception) {
                     self.catch(agenda, state, (exception, origin), class);
@@ -107,7 +110,7 @@ impl Executor<'_> {
         class: ClassId,
     ) {
         let (code, at) = (Rc::clone(&state.frame.code), state.frame.pc);
-        let handler = match self.program.handler(&code.body, at, class) {
+        let handler = match self.store.program.handler(&code.body, at, class) {
             Ok(handler) => handler,
             Err(gap) => return self.route(agenda, state, gap.into()),
         };

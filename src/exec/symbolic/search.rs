@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use super::calls::leave;
 use super::guard::Guard;
 use super::state::{Next, State};
+use super::store::Store;
 use super::{Content, Executor};
 use crate::link::Code;
 use crate::solve::{Answer, Incremental, Solver};
@@ -76,7 +77,7 @@ impl Executor<'_> {
                 pending = inner.into_iter().map(|(state, next)| leave(state, next)).collect();
             }
             let Some(state) = self.forking.as_mut().and_then(Forking::next) else { return };
-            let next = self.afford(0).err().unwrap_or(Next::Go(state.frame.pc));
+            let next = self.store.afford(0).err().unwrap_or(Next::Go(state.frame.pc));
             pending.push((state, next));
         }
     }
@@ -94,9 +95,9 @@ impl Executor<'_> {
 
     /// False only if it is proved that no input meets the guard.
     pub(super) fn is_feasible(&mut self, guard: Guard) -> bool {
-        let Executor { terms, counter, guards, forking, assumed, .. } = self;
+        let Executor { store: Store { terms, guards, budget, .. }, counter, forking, assumed, .. } = self;
         let solver = forking.as_mut().and_then(|forking| forking.solver.as_mut());
-        let answer = self.budget.within(self.budget.left() / SHARE_OF_A_QUESTION, |budget| match solver {
+        let answer = budget.within(budget.left() / SHARE_OF_A_QUESTION, |budget| match solver {
             Some(solver) => {
                 let mut path: Vec<_> = guards.conditions(guard).chain([*assumed]).collect();
                 path.reverse();

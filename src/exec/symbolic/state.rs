@@ -4,20 +4,14 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::Executor;
 use super::guard::Guard;
-use super::loops::LoopVisit;
 use super::steps::Steps;
 use super::value::Val;
-use crate::budget::Work;
-use crate::exec::rules::Fault;
 use crate::exec::{Ending, PathId};
-use crate::ir::{Gap, Label, Operand, Reg, Sort, Span};
+use crate::ir::{Gap, Label, Reg, Span};
 use crate::link::{ClassId, Code};
 use crate::memory::{Cells, Table};
 use crate::term::Term;
-
-const WORK_OF_A_FORK: Work = 700;
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -44,6 +38,24 @@ pub(super) struct Frame {
     pub depth: u32,
     /// The guard under which it was entered.
     pub entered_under: Guard,
+}
+
+/// A loop that a frame is in.
+#[derive(Clone)]
+pub(super) struct LoopVisit {
+    /// Its `Repeat`.
+    pub at: Label,
+    pub turns: u32,
+    /// The last guard that some input was found to meet.
+    pub confirmed: Option<Guard>,
+    pub snapshot: Option<Rc<Snapshot>>,
+}
+
+/// The state at an earlier turn.
+pub(super) struct Snapshot {
+    pub turns: u32,
+    pub steering: Vec<(Reg, Val)>,
+    pub heap: Table<Object>,
 }
 
 #[derive(Clone)]
@@ -102,61 +114,5 @@ impl Frame {
 
     pub fn span(&self) -> Span {
         self.code.body.spans[self.pc as usize]
-    }
-}
-
-impl Executor<'_> {
-    pub(super) fn operand(&mut self, state: &State, operand: Operand) -> Val {
-        match operand {
-            Operand::Reg(Reg(register)) => state.frame.registers[usize::from(register)],
-            Operand::Const(sort, word) => Val::Term(self.terms.constant(sort, word)),
-            Operand::Null => Val::Null,
-        }
-    }
-
-    pub(super) fn operand_term(&mut self, state: &State, operand: Operand, sort: Sort) -> Term {
-        let value = self.operand(state, operand);
-        self.term(value, sort)
-    }
-
-    /// Forks unless the answer is plain. Either side may still have no inputs.
-    pub(super) fn split(&mut self, state: &mut State, condition: Term) -> Split {
-        if let Some(known) = self.guards.recall(self.terms, state.guard, condition) {
-            return Split::All(known);
-        }
-        let opposite = self.terms.not(condition);
-        let [met, unmet] = [condition, opposite].map(|side| self.guards.and(self.terms, state.guard, side));
-        for (side, value) in [(met, false), (unmet, true)] {
-            if self.guards.term(side) == Term::FALSE {
-                return Split::All(value);
-            }
-        }
-        // Running out here is noticed at the next call or turn of a loop.
-        let _ = self.budget.spend(WORK_OF_A_FORK);
-        let rest = State { guard: unmet, ..state.clone() };
-        state.guard = met;
-        Split::Rest(Box::new(rest))
-    }
-
-    /// Goes on with the inputs that meet `condition`. The others go where `otherwise` says.
-    pub(super) fn require(
-        &mut self,
-        state: &mut State,
-        condition: Term,
-        otherwise: impl FnOnce(&mut Self, &mut State) -> Next,
-    ) -> Result<(), Next> {
-        match self.split(state, condition) {
-            Split::All(true) => {}
-            Split::All(false) => return Err(otherwise(self, state)),
-            Split::Rest(mut rest) => {
-                let next = otherwise(self, &mut rest);
-                self.forks.push((*rest, next));
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn require_or_throw(&mut self, state: &mut State, condition: Term, fault: Fault) -> Result<(), Next> {
-        self.require(state, condition, |this, state| this.fault(state, fault, [Val::Null; 2]))
     }
 }

@@ -1,23 +1,25 @@
 //! The steps that a state has taken. They depend on the input, but become a term only where the limit is near.
 
-use super::Executor;
-use super::state::{Next, State};
-use crate::exec::Ending;
-use crate::ir::{Binary, Span};
-use crate::term::Term;
+use crate::ir::Binary;
+use crate::term::{Term, Terms};
 
 /// A joined count, or none, and the steps since.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Steps {
     joined: Option<u32>,
-    since: u32,
+    pub since: u32,
 }
 
 struct Joined {
-    selector: Term,
-    sides: [Steps; 2],
+    how: Join,
     least: u32,
     most: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Join {
+    Choice(Term, [Steps; 2]),
+    Sum(Steps, Term),
 }
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub(super) struct StepCounts {
 }
 
 impl StepCounts {
-    fn range(&self, steps: Steps) -> (u32, u32) {
+    pub fn range(&self, steps: Steps) -> (u32, u32) {
         let (least, most) =
             steps.joined.map_or((0, 0), |at| (self.joins[at as usize].least, self.joins[at as usize].most));
         (least + steps.since, most + steps.since)
@@ -39,39 +41,40 @@ impl StepCounts {
             return first;
         }
         let (left, right) = (self.range(first), self.range(second));
-        self.joins.push(Joined {
-            selector,
-            sides: [first, second],
+        self.push(Joined {
+            how: Join::Choice(selector, [first, second]),
             least: left.0.min(right.0),
             most: left.1.max(right.1),
-        });
-        Steps { joined: Some(self.joins.len() as u32 - 1), since: 0 }
-    }
-}
-
-impl Executor<'_> {
-    pub(super) fn take_step(&mut self, state: &mut State, at: Span) -> Result<(), Next> {
-        state.steps.since += 1;
-        let (least, most) = self.step_counts.range(state.steps);
-        let is_within = match self.job.max_steps {
-            limit if u64::from(most) <= limit => return Ok(()),
-            limit if u64::from(least) > limit => Term::FALSE,
-            limit => {
-                let (taken, limit) = (self.steps_term(state.steps), self.terms.int(limit as i32));
-                self.terms.binary(Binary::Le, taken, limit)
-            }
-        };
-        self.require(state, is_within, |_, _| Next::End(Ending::TooSlow { at }))
+        })
     }
 
-    pub(super) fn steps_term(&mut self, steps: Steps) -> Term {
+    /// With as many more as an `Int` says, which is from 0 to `at_most`.
+    pub fn add(&mut self, steps: Steps, more: Term, at_most: u32) -> Steps {
+        let (least, most) = self.range(steps);
+        self.push(Joined { how: Join::Sum(steps, more), least, most: most.saturating_add(at_most).min(1 << 31) })
+    }
+
+    pub fn term(&mut self, terms: &mut Terms, steps: Steps) -> Term {
         let needed = steps.joined.map_or(0, |at| at as usize + 1);
-        while let Some(join) = self.step_counts.joins[..needed].get(self.step_counts.terms.len()) {
-            let selector = join.selector;
-            let [first, second] = join.sides.map(|side| self.steps_term(side));
-            self.step_counts.terms.push(self.terms.ite(selector, first, second));
+        while let Some(join) = self.joins[..needed].get(self.terms.len()) {
+            let term = match join.how {
+                Join::Choice(selector, sides) => {
+                    let [first, second] = sides.map(|side| self.term(terms, side));
+                    terms.ite(selector, first, second)
+                }
+                Join::Sum(before, more) => {
+                    let before = self.term(terms, before);
+                    terms.binary(Binary::Add, before, more)
+                }
+            };
+            self.terms.push(term);
         }
-        let since = self.terms.int(steps.since as i32);
-        steps.joined.map_or(since, |at| self.terms.binary(Binary::Add, self.step_counts.terms[at as usize], since))
+        let since = terms.int(steps.since as i32);
+        steps.joined.map_or(since, |at| terms.binary(Binary::Add, self.terms[at as usize], since))
+    }
+
+    fn push(&mut self, joined: Joined) -> Steps {
+        self.joins.push(joined);
+        Steps { joined: Some(self.joins.len() as u32 - 1), since: 0 }
     }
 }

@@ -1,7 +1,8 @@
-//! The constructs and calls that an exercise requires or forbids.
+//! The constructs, calls and declarations that an exercise requires or forbids.
 
 use std::fmt;
 
+use super::structure::{self, Structure};
 use crate::exercise::keys::{Checked, Entry, Table};
 use crate::java::syntax::ast::BinaryOp;
 use crate::words::nearest;
@@ -15,6 +16,7 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rule {
     Construct(Construct),
+    Structure(Structure),
     /// Alone, or in a compound assignment.
     Operator(BinaryOp),
     /// By simple names. `None` stands for any.
@@ -66,14 +68,24 @@ const CONSTRUCTS: [(Construct, &str, &str); 17] = [
     (Construct::Fields, "fields", "a field"),
 ];
 
+const PRIVATE_FIELDS: &str = "private-fields";
+
 impl Rules {
     pub fn read(table: &Table) -> Checked<Rules> {
-        let list = |key: &str| -> Checked<Vec<Rule>> {
-            let Some(entry) = table.get(key) else { return Ok(Vec::new()) };
-            let items = if entry.text().is_ok() { std::slice::from_ref(entry) } else { entry.list()? };
-            items.iter().map(Rule::read).collect()
-        };
-        let rules = Rules { required: list("require")?, forbidden: list("forbid")? };
+        let mut rules = Rules::default();
+        for (key, is_required) in [("require", true), ("forbid", false)] {
+            let Some(entry) = table.get(key) else { continue };
+            for item in if entry.text().is_ok() { std::slice::from_ref(entry) } else { entry.list()? } {
+                match is_required {
+                    // This is about every field, so it is kept as a ban on the other kind.
+                    true if item.text()?.trim().replace(' ', "-") == PRIVATE_FIELDS => {
+                        rules.forbidden.push(Rule::Structure(Structure::OpenField))
+                    }
+                    true => rules.required.push(Rule::read(item)?),
+                    false => rules.forbidden.push(Rule::read(item)?),
+                }
+            }
+        }
         match rules.required.iter().find(|rule| rules.forbidden.contains(rule)) {
             Some(both) => {
                 Err(table.required("forbid")?.error(format!("{both} is required too: remove one of the two")))
@@ -92,12 +104,15 @@ impl Rule {
         let text = entry.text()?.trim();
         let construct = CONSTRUCTS.iter().find(|(_, name, _)| *name == text).map(|known| Rule::Construct(known.0));
         let operator = BinaryOp::ALL.into_iter().find(|op| op.symbol() == text).map(Rule::Operator);
-        construct.or(operator).or_else(|| Rule::call(text)).ok_or_else(|| {
+        let structure = || Structure::parse(text).map(Rule::Structure);
+        construct.or(operator).or_else(|| Rule::call(text)).or_else(structure).ok_or_else(|| {
             let names = CONSTRUCTS.map(|(_, name, _)| name);
-            let mend = match nearest(text, names) {
+            let structures = structure::NAMED.map(|(name, _)| name).into_iter().chain([PRIVATE_FIELDS]);
+            let mend = match nearest(text, names.into_iter().chain(structures)) {
+                Some(PRIVATE_FIELDS) => format!("`{PRIVATE_FIELDS}` goes in `require`"),
                 Some(meant) => format!("Did you mean `{meant}`?"),
                 None => format!(
-                    "Write a call (`Arrays.sort`, `*.sort`), a class (`Math`), an operator (`%`), or one of `{}`",
+                    "Write a call (`Arrays.sort`, `*.sort`), a class (`Math`), an operator (`%`), a declaration (`Dog extends Animal`, `method Box.add(Item)`), or one of `{}`",
                     names.join("`, `")
                 ),
             };
@@ -125,6 +140,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Rule::Construct(construct) => f.write_str(CONSTRUCTS[*construct as usize].2),
+            Rule::Structure(structure) => structure.fmt(f),
             Rule::Operator(op) => write!(f, "`{}`", op.symbol()),
             Rule::Call { class, method } => {
                 let parts: Vec<&str> = class.iter().chain(method).map(String::as_str).collect();

@@ -14,6 +14,33 @@ static BUILT_IN: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     lines.filter_map(|(key, entry)| Some((key.to_owned(), entry.text().ok()?.to_owned()))).collect()
 });
 
+/// Sentences that are no longer said. An exercise that replaces one still opens.
+const RETIRED: &[&str] = &[
+    "event_line",
+    "event_branch",
+    "blame_counted",
+    "blame_everyone",
+    "blame_sampled",
+    "better_illegal",
+    "better_paths",
+    "better_listed",
+    "level_paths",
+    "level_unlisted",
+    "compared_steps",
+    "region_match",
+];
+
+/// The blanks that a replacement may use though our own sentence does not.
+const OTHER_BLANKS: [(&str, &[&str]); 7] = [
+    ("count_all", &["total"]),
+    ("count_exact", &["failing", "total"]),
+    ("count_estimated", &["failing", "total", "lower"]),
+    ("case_fails", &["failing", "total"]),
+    ("region_exact", &["condition"]),
+    ("region_whenever", &["condition"]),
+    ("region_only_when", &["condition"]),
+];
+
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
     replaced: BTreeMap<String, String>,
@@ -23,9 +50,14 @@ impl Wording {
     /// `entry` is a table of sentences, or the name of a file that holds one.
     pub(super) fn read(entry: &Entry, files: &Files) -> Checked<Wording> {
         let table = entry.table().cloned().or_else(|_| super::own_file(entry, files))?;
-        let sentences = table.entries().filter(|(key, _)| *key != "version");
+        let sentences = table.entries().filter(|(key, _)| *key != "version" && !RETIRED.contains(key));
         let replaced = sentences.map(|(key, entry)| Ok((key.to_owned(), replacement(key, entry)?)));
         Ok(Wording { replaced: replaced.collect::<Checked<_>>()? })
+    }
+
+    /// Whether the exercise has its own sentence for this key.
+    pub fn replaces(&self, key: &str) -> bool {
+        self.replaced.contains_key(key)
     }
 
     /// The sentence with this key, with its blanks filled in.
@@ -65,6 +97,7 @@ fn replacement(key: &str, entry: &Entry) -> Checked<String> {
         return Err(entry.error(format!("unknown key. {mend}")));
     };
     let mut known: Vec<&str> = blank_names(original).collect();
+    known.extend(OTHER_BLANKS.iter().filter(|(other, _)| *other == key).flat_map(|(_, blanks)| *blanks));
     known.sort_unstable();
     known.dedup();
     let sentence = entry.text()?;

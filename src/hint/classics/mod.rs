@@ -12,7 +12,7 @@ mod two_scanners;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::{Evidence, Run};
-use super::repair::Fix;
+use super::repair::{Fix, Slip};
 use crate::grade::Event;
 use crate::inspect::Place;
 use crate::ir::Span;
@@ -37,9 +37,17 @@ pub struct Finding {
     pub text: String,
 }
 
-pub fn find(evidence: &Evidence, fix: Option<&Fix>) -> Vec<Finding> {
-    let findings: Vec<Finding> = CLASSICS.iter().filter_map(|classic| classic(evidence, fix)).collect();
-    if findings.is_empty() { exception::find(evidence, fix).into_iter().collect() } else { findings }
+/// Where neither they nor the hint's other parts name a line, it says so.
+pub fn find(evidence: &Evidence, fix: Option<&Fix>, is_line_named: bool) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = CLASSICS.iter().filter_map(|classic| classic(evidence, fix)).collect();
+    if findings.is_empty() {
+        findings.extend(exception::find(evidence, fix));
+    }
+    if !is_line_named && findings.iter().all(|finding| finding.place.is_none()) {
+        let kind = "place_unknown";
+        findings.push(Finding { kind: kind.into(), place: None, text: evidence.wording.say(kind, &[]) });
+    }
+    findings
 }
 
 impl Finding {
@@ -86,15 +94,13 @@ fn telltales<'a>(evidence: &'a Evidence, event: Event) -> Vec<Telltale<'a>> {
 impl Telltale<'_> {
     /// Whether it sets failing runs apart from passing ones, or the edit that helps is at the same place.
     fn is_to_blame(&self, least_contrast: f64, fix: Option<&Fix>) -> bool {
-        match fix {
-            Some(fix) if crate::inspect::encloses(self.span, fix.edit.span) && self.is_mended_by(fix) => true,
-            // One edit elsewhere makes the code correct, so this does no harm.
-            Some(Fix { fixed: None, edit }) if edit.operator != crate::mutate::Operator::Conversion => false,
-            _ => self.contrast >= least_contrast,
+        let spots = fix.iter().flat_map(|fix| &fix.spots);
+        let mut conversions = spots.filter(|spot| matches!(spot.slip, Slip::Conversion | Slip::Call));
+        if conversions.clone().any(|spot| crate::inspect::encloses(self.span, spot.span)) {
+            return true;
         }
-    }
-
-    fn is_mended_by(&self, fix: &Fix) -> bool {
-        matches!(fix.edit.operator, crate::mutate::Operator::Conversion | crate::mutate::Operator::Call)
+        // Where edits of another kind make the code correct, this does no harm.
+        let is_harmless = fix.is_some_and(Fix::is_whole) && conversions.all(|spot| spot.slip == Slip::Call);
+        !is_harmless && self.contrast >= least_contrast
     }
 }

@@ -1,19 +1,18 @@
 //! A bound that is one step out: shown by an edit of one step that is proved to help, by a position outside an array
 //! or a string, or by answers that are all 1 away.
 
-use super::{Evidence, Finding, Fix};
+use super::{Evidence, Finding, Fix, Slip};
 use crate::exercise::Value;
 use crate::grade::{Ending, Replay};
-use crate::mutate::Operator;
 
 /// Fewer answers than this may be 1 away by chance.
 const FEWEST_ANSWERS: usize = 5;
 
 pub fn find(evidence: &Evidence, fix: Option<&Fix>) -> Option<Finding> {
-    let by_edit = fix.filter(|fix| matches!(fix.edit.operator, Operator::Boundary | Operator::Offset));
-    let by_edit = by_edit
-        .zip(evidence.failing.first())
-        .map(|(fix, run)| Finding::at(evidence, "off_by_one", fix.edit.within, run));
+    let spots = fix.map_or(&[][..], |fix| &fix.spots);
+    let only = spots.first().filter(|spot| spots.len() == 1 && matches!(spot.slip, Slip::Boundary | Slip::Offset));
+    let by_edit =
+        only.zip(evidence.failing.first()).map(|(spot, run)| Finding::at(evidence, "off_by_one", spot.within, run));
     by_edit.or_else(|| out_of_bounds(evidence)).or_else(|| answers_one_away(evidence))
 }
 

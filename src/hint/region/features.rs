@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::search::RESULT;
-use super::{from_code, from_terms, templates};
 use crate::exercise::{Solution, Value};
-use crate::grade::{Arguments, Ending, Grader, InputSet};
-use crate::inspect::Code;
+use crate::grade::{Arguments, Ending, Grader};
 use crate::java::syntax::ast::{BinaryOp, Expr, ExprKind};
 
+/// What a condition calls the reference's answer.
+pub const RESULT: &str = "result";
 const MOST_FEATURES: usize = 140;
 const MOST_CONSTANTS: usize = 40;
 const LONGEST_FEATURE: usize = 70;
@@ -34,20 +33,15 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn collect(grader: &Grader, code: &Code, failing: &InputSet) -> Features {
+    pub fn new() -> Features {
         let constants = BTreeSet::from([-1, 0, 1, i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX]);
-        let mut features = Features {
+        Features {
             list: Vec::new(),
             constants,
             has_result: false,
             withheld: BTreeSet::new(),
             compared: BTreeSet::new(),
-        };
-        templates::add(&mut features, grader.task(), code);
-        features.list.iter_mut().for_each(|feature| feature.is_guess = !feature.is_plain);
-        from_code::add(&mut features, grader.task(), code);
-        from_terms::add(&mut features, grader.conditions(failing).unwrap_or_default());
-        features
+        }
     }
 
     pub fn add_plain(&mut self, text: impl Into<String>) {

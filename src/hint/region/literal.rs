@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
-use super::features::Features;
-use super::search::RESULT;
+use super::features::{Features, RESULT};
 use crate::exercise::Value;
 use crate::ir::{Primitive, Word};
 
@@ -29,6 +28,8 @@ const JOINING: u32 = 4;
 const UNFAMILIAR: u32 = 12;
 /// The extra cost of a feature that only a template suggests.
 const GUESSED: u32 = 8;
+/// The extra cost of the right answer, which says less than a property of the input does.
+const OF_THE_ANSWER: u32 = 4;
 /// A feature with no more values than this is compared with each of them.
 const FEW_VALUES: usize = 16;
 
@@ -82,7 +83,11 @@ impl Column {
         Column {
             text: features.list[index].text.clone(),
             is_plain: features.list[index].is_plain,
-            extra_cost: if features.list[index].is_guess { GUESSED } else { 0 },
+            extra_cost: match &features.list[index] {
+                feature if feature.text == RESULT => OF_THE_ANSWER,
+                feature if feature.is_guess => GUESSED,
+                _ => 0,
+            },
             ty: rows.iter().find_map(number).map(|(ty, _)| ty),
             keys: rows.iter().map(|row| number(row).map_or(0, |(ty, word)| flip(ty, word))).collect(),
             defined: Bits::from_fn(rows.len(), |sample| rows[sample][index] != Value::Null),

@@ -4,26 +4,23 @@ use rug::Rational;
 
 use super::bits::{Bits, CAPACITY};
 use super::cover::{Cube, Problem};
-use super::features::{Features, Probe, answers};
-use super::formula;
+use super::features::{Features, Probe, RESULT, answers};
 use super::literal::{Literal, literals};
+use super::plain::is_readable;
+use super::{formula, from_code, from_terms, templates};
 use crate::budget::Work;
 use crate::exercise::{TaskKind, Value};
 use crate::grade::{Arguments, Grade, Grader, InputSet};
 use crate::hint::effort::{self, Effort};
 use crate::inspect::Code;
 
-/// What a condition calls the reference's answer.
-pub const RESULT: &str = "result";
-
 /// How many samples of each kind a search starts with, and how many a wrong guess adds.
 const FIRST_SAMPLES: usize = 80;
 const COUNTEREXAMPLES: usize = 12;
 const EXACT_GUESSES: usize = 14;
 const PARTIAL_GUESSES: usize = 5;
-/// A longer condition is harder to read than the code.
-const LONGEST: usize = 150;
-const LONGEST_PARTIAL: usize = 100;
+/// A condition that is only part of the story must be shorter still than [`is_readable`] asks.
+const LONGEST_PARTIAL: usize = 80;
 /// What learning and compiling one guess costs.
 const GUESS: Work = 5_000_000;
 
@@ -50,7 +47,7 @@ struct Sorted {
 
 impl<'a> Search<'a> {
     pub fn start(grader: &'a Grader, code: &Code, grade: &'a Grade) -> Option<Search<'a>> {
-        let mut features = Features::collect(grader, code, &grade.failing);
+        let mut features = features_of(grader, code, &grade.failing);
         let probe = Probe::compile(grader, &mut features)?;
         if always_has_result(grader) {
             features.add_result();
@@ -80,7 +77,7 @@ impl<'a> Search<'a> {
     pub fn exactly(&mut self) -> Option<String> {
         for _ in 0..EXACT_GUESSES {
             let sorted = self.sorted();
-            let text = sorted.simplest_guess().filter(|text| text.len() <= LONGEST)?;
+            let text = sorted.simplest_guess()?;
             let inside = self.satisfying(&text)?;
             let (holds_them_all, is_pure) = (self.holds_all_failing(&inside)?, self.holds_no_passing(&inside)?);
             match (holds_them_all, is_pure) {
@@ -155,7 +152,7 @@ impl<'a> Search<'a> {
 
     /// `None` if that is not decided, or if the samples can learn nothing from it.
     fn is_empty_or_add(&mut self, set: &InputSet, fails: bool) -> Option<bool> {
-        if self.effort.inquiry.is_empty(set)? {
+        if self.effort.session.is_empty(set)? {
             return Some(true);
         }
         self.add(set, fails, COUNTEREXAMPLES).map(|()| false)
@@ -163,8 +160,8 @@ impl<'a> Search<'a> {
 
     fn add(&mut self, set: &InputSet, fails: bool, count: usize) -> Option<()> {
         // The simplest input is often on an edge of the set, where a draw would seldom fall.
-        let simplest = self.effort.inquiry.simplest(set);
-        let mut inputs = self.effort.inquiry.sample(set, count);
+        let simplest = self.effort.session.simplest(set);
+        let mut inputs = self.effort.session.sample(set, count);
         inputs.extend(simplest.filter(|simplest| !inputs.contains(simplest)));
         inputs.retain(|input| !self.inputs.contains(input));
         inputs.truncate(CAPACITY - self.inputs.len());
@@ -217,6 +214,15 @@ impl Sorted {
     }
 
     fn write(&self, cubes: Vec<Cube>, negated: bool) -> Option<String> {
-        formula::write(&self.literals, cubes, &self.failing.or(&self.passing), negated)
+        formula::write(&self.literals, cubes, &self.failing.or(&self.passing), negated).filter(|text| is_readable(text))
     }
+}
+
+fn features_of(grader: &Grader, code: &Code, failing: &InputSet) -> Features {
+    let mut features = Features::new();
+    templates::add(&mut features, grader.task(), code);
+    features.list.iter_mut().for_each(|feature| feature.is_guess = !feature.is_plain);
+    from_code::add(&mut features, grader.task(), code);
+    from_terms::add(&mut features, grader.conditions(failing).unwrap_or_default());
+    features
 }

@@ -29,6 +29,8 @@ pub fn add(features: &mut Features, task: &Task, code: &Code) {
             InputType::Text => text(features, name, &telling_characters(domain, code)),
             InputType::Array(item) => array(features, name, item, &numbers),
             InputType::List(item) => list(features, name, item, &numbers),
+            InputType::Set(_) | InputType::Map(..) => features.add_plain(format!("{name}.size()")),
+            InputType::Enum(..) | InputType::Object(..) | InputType::Call(_) => composite(features, name, ty),
         }
     }
     for (position, second) in numbers.iter().enumerate() {
@@ -36,6 +38,20 @@ pub fn add(features: &mut Features, task: &Task, code: &Code) {
     }
     for (position, second) in texts.iter().enumerate() {
         texts[..position].iter().for_each(|first| two_texts(features, &first.name, &second.name));
+    }
+}
+
+/// An enum's constants, and the components of a record.
+fn composite(features: &mut Features, name: &str, ty: &InputType) {
+    match ty {
+        InputType::Primitive(primitive) => scalar(features, name, *primitive),
+        InputType::Enum(_, constants) => constants.iter().for_each(|it| features.add(format!("({name} == {ty}.{it})"))),
+        InputType::Object(class, constructor) if class.is_record => {
+            for (part, ty) in constructor.label.parts.iter().zip(&constructor.parameters) {
+                composite(features, &format!("{name}.{part}()"), ty);
+            }
+        }
+        _ => {}
     }
 }
 
@@ -163,8 +179,9 @@ fn array(features: &mut Features, name: &str, item: &InputType, numbers: &[&Inpu
     let measured = match item {
         InputType::Array(_) => ".length",
         InputType::Text => ".length()",
-        InputType::List(_) => ".size()",
+        InputType::List(_) | InputType::Set(_) | InputType::Map(..) => ".size()",
         InputType::Primitive(_) | InputType::Boxed(_) => "",
+        _ => return features.add_plain(format!("{name}.length")),
     };
     row(features, &format!("{name}.length"), |index| format!("{name}[{index}]{measured}"));
     if let InputType::Primitive(ty @ (Primitive::Int | Primitive::Long)) = item {

@@ -1,7 +1,10 @@
-//! `StrictMath`'s transcendental functions, bit for bit.
+//! The transcendental functions of `StrictMath` and `Math`, with the same bits on every machine.
 //!
-//! Java defines them as the results of fdlibm's algorithms. The `libm` crate descends from those, and is used wherever
-//! it still rounds alike. The rest follow fdlibm's formulas here, so the order of each sum matters.
+//! Java defines `StrictMath`'s as the results of fdlibm's algorithms. The `libm` crate descends from those, and is used
+//! wherever it still rounds alike. The rest follow fdlibm's formulas here, so the order of each sum matters.
+//!
+//! `Math` has the same, except where HotSpot brings code of its own. That nearly always gives the correctly rounded
+//! result, which the `core-math` crate always does.
 
 mod hyperbolic;
 mod logarithm;
@@ -27,10 +30,18 @@ pub enum Function {
     Sinh,
     Cosh,
     Tanh,
+    RoundedSin,
+    RoundedCos,
+    RoundedTan,
+    RoundedExp,
+    RoundedLog,
+    RoundedLog10,
+    RoundedCbrt,
+    RoundedTanh,
 }
 
 impl Function {
-    /// Each function, by its name in `Math`.
+    /// Each function that fdlibm defines, by its name in `StrictMath`.
     pub const NAMED: [(&str, Function); 15] = [
         ("sin", Self::Sin),
         ("cos", Self::Cos),
@@ -47,6 +58,18 @@ impl Function {
         ("sinh", Self::Sinh),
         ("cosh", Self::Cosh),
         ("tanh", Self::Tanh),
+    ];
+
+    /// Those that `Math` has in their place.
+    pub const ROUNDED: [(&str, Function); 8] = [
+        ("sin", Self::RoundedSin),
+        ("cos", Self::RoundedCos),
+        ("tan", Self::RoundedTan),
+        ("exp", Self::RoundedExp),
+        ("log", Self::RoundedLog),
+        ("log10", Self::RoundedLog10),
+        ("cbrt", Self::RoundedCbrt),
+        ("tanh", Self::RoundedTanh),
     ];
 
     pub fn apply(self, x: f64) -> f64 {
@@ -66,6 +89,14 @@ impl Function {
             Self::Sinh => hyperbolic::sinh(x),
             Self::Cosh => hyperbolic::cosh(x),
             Self::Tanh => hyperbolic::tanh(x),
+            Self::RoundedSin => core_math::sin(x),
+            Self::RoundedCos => core_math::cos(x),
+            Self::RoundedTan => core_math::tan(x),
+            Self::RoundedExp => core_math::exp(x),
+            Self::RoundedLog => core_math::log(x),
+            Self::RoundedLog10 => core_math::log10(x),
+            Self::RoundedCbrt => core_math::cbrt(x),
+            Self::RoundedTanh => core_math::tanh(x),
         }
     }
 }
@@ -76,17 +107,22 @@ pub enum Function2 {
     Atan2,
     Hypot,
     Remainder,
+    RoundedPow,
 }
 
 impl Function2 {
-    /// Each function, by its name in `Math`.
+    /// Each function that fdlibm defines, by its name in `StrictMath`.
     pub const NAMED: [(&str, Function2); 4] =
         [("pow", Self::Pow), ("atan2", Self::Atan2), ("hypot", Self::Hypot), ("IEEEremainder", Self::Remainder)];
 
+    /// Those that `Math` has in their place.
+    pub const ROUNDED: [(&str, Function2); 1] = [("pow", Self::RoundedPow)];
+
     pub fn apply(self, x: f64, y: f64) -> f64 {
         match self {
-            Self::Pow if y.is_nan() || (y.is_infinite() && x.abs() == 1.0) => f64::NAN,
+            Self::Pow | Self::RoundedPow if y.is_nan() || (y.is_infinite() && x.abs() == 1.0) => f64::NAN,
             Self::Pow => libm::pow(x, y),
+            Self::RoundedPow => core_math::pow(x, y),
             Self::Atan2 => trigonometry::atan2(x, y),
             Self::Hypot => roots::hypot(x, y),
             Self::Remainder => libm::remainder(x, y),

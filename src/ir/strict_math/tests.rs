@@ -1,4 +1,4 @@
-//! Holds each function against the JVM's `StrictMath`.
+//! Holds each function against the JVM's `StrictMath` and `Math`.
 
 use std::f64::consts::{E, FRAC_PI_4, LN_2, SQRT_2};
 use std::process::Command;
@@ -44,35 +44,57 @@ fn argument(random: &mut fastrand::Rng) -> f64 {
     if random.bool() { size } else { -size }
 }
 
-#[test]
-fn every_function_has_the_bits_of_strict_math() {
+/// A function's name, and the results on which we differ from the JVM: its arguments, ours and the JVM's.
+type Differences = (&'static str, Vec<[f64; 4]>);
+
+const RANDOM_PAIRS: usize = 40_000;
+
+fn differences(
+    class: &str,
+    of_one: &[(&'static str, Function)],
+    of_two: &[(&'static str, Function2)],
+) -> Vec<Differences> {
     let mut random = fastrand::Rng::with_seed(1);
     let edges: Vec<f64> = EDGES.iter().flat_map(|&edge| [edge, -edge]).collect();
     let mut pairs: Vec<[f64; 2]> = edges.iter().flat_map(|&x| edges.iter().map(move |&y| [x, y])).collect();
-    pairs.extend((0..40_000).map(|_| [argument(&mut random), argument(&mut random)]));
+    pairs.extend((0..RANDOM_PAIRS).map(|_| [argument(&mut random), argument(&mut random)]));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, pairs.iter().flatten().flat_map(|x| x.to_be_bytes()).collect::<Vec<u8>>()).unwrap();
 
-    let names = Function::NAMED.map(|(name, _)| name).into_iter().chain(Function2::NAMED.map(|(name, _)| name));
+    let names = of_one.iter().map(|it| it.0).chain(of_two.iter().map(|it| it.0));
     let java =
-        Command::new("java").arg("tests/jvm/StrictMathValues.java").arg(file.path()).args(names).output().unwrap();
+        Command::new("java").args(["tests/jvm/MathValues.java", class]).arg(file.path()).args(names).output().unwrap();
     assert!(java.status.success(), "{}", String::from_utf8_lossy(&java.stderr));
     let mut values = java.stdout.as_chunks().0.iter().map(|&bytes| f64::from_be_bytes(bytes));
 
-    let mut faults = Vec::new();
-    let mut compare = |name: &str, ours: &dyn Fn(f64, f64) -> f64| {
-        let results = pairs.iter().map(|&[x, y]| (x, y, ours(x, y), values.next().unwrap()));
-        let wrong: Vec<_> =
-            results.filter(|(.., a, b)| a.to_bits() != b.to_bits() && !(a.is_nan() && b.is_nan())).collect();
-        if !wrong.is_empty() {
-            faults.push(format!(
-                "{name}: {} differ, as (x, y, ours, Java's) {:?}",
-                wrong.len(),
-                &wrong[..wrong.len().min(4)]
-            ));
-        }
+    let mut found = Vec::new();
+    let mut compare = |name, ours: &dyn Fn(f64, f64) -> f64| {
+        let results = pairs.iter().map(|&[x, y]| [x, y, ours(x, y), values.next().unwrap()]);
+        found.push((
+            name,
+            results.filter(|[.., a, b]| a.to_bits() != b.to_bits() && !(a.is_nan() && b.is_nan())).collect(),
+        ));
     };
-    Function::NAMED.iter().for_each(|(name, function)| compare(name, &|x, _| function.apply(x)));
-    Function2::NAMED.iter().for_each(|(name, function)| compare(name, &|x, y| function.apply(x, y)));
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    of_one.iter().for_each(|(name, function)| compare(*name, &|x, _| function.apply(x)));
+    of_two.iter().for_each(|(name, function)| compare(*name, &|x, y| function.apply(x, y)));
+    found
+}
+
+#[test]
+fn every_function_has_the_bits_of_strict_math() {
+    for (name, wrong) in differences("StrictMath", &Function::NAMED, &Function2::NAMED) {
+        assert!(wrong.is_empty(), "{name}: {} differ, such as {:?}", wrong.len(), wrong[0]);
+    }
+}
+
+/// On other processors HotSpot has code of its own for fewer functions.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn hotspot_nearly_always_gives_the_correctly_rounded_result() {
+    for (name, other) in differences("Math", &Function::ROUNDED, &Function2::ROUNDED) {
+        println!("{name}: {} differ", other.len());
+        assert!(other.len() < RANDOM_PAIRS / 100, "{name}: {} differ, such as {:?}", other.len(), other[0]);
+        let far = other.iter().find(|[.., ours, theirs]| ours.to_bits().abs_diff(theirs.to_bits()) > 1);
+        assert_eq!(far, None, "{name}");
+    }
 }

@@ -77,7 +77,7 @@ impl Checker<'_> {
                     && method.erased.is_empty()
                     && self.table.fields(class).iter().any(|field| field.name == method.name && !field.is_static());
                 let problem = "is on a method that overrides nothing: check its name and its parameters' types";
-                (is_accessor || self.overrides_something(class, method), problem)
+                (is_accessor || self.rules.overrides_something(class, method), problem)
             }
             ("java.lang.Override", _) => (matches!(site, Site::Component), "can only go on a method"),
             ("java.lang.FunctionalInterface", _) => (

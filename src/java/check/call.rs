@@ -3,20 +3,23 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::convert::with_erasure_cast;
+use super::constructor::own_field;
 use super::create::Creation;
 use super::name::Qualifier;
 use super::open::Open;
-use super::overload::{Candidates, Phase};
+use super::rules::convert::with_erasure_cast;
+use super::rules::overload::{Candidates, Phase};
 use super::{Checked, Checker, error};
 use crate::ir::{self, Callee, Dispatch, Name, Span};
-use crate::java::Rejection;
-use crate::java::advice;
 use crate::java::relations::{Inference, Member};
 use crate::java::symbols::MethodType;
 use crate::java::syntax::ast::{self, Flags, Ident};
 use crate::java::typed::{Call, Expr, ExprKind};
-use crate::java::types::{OBJECT, Type, Wildcard};
+use crate::java::types::Type;
+use crate::java::{Rejection, advice};
+
+/// The name of a class whose static fields stand in for their types. `Type.method()` then reaches an instance method too.
+pub const SHARED_INSTANCE: &str = "$SharedInstance";
 
 /// A call whose method or constructor is chosen, but whose type arguments may not be.
 pub struct Invocation {
@@ -55,7 +58,7 @@ impl Checker<'_> {
     pub(super) fn call(&mut self, call: &ast::Call, span: Span) -> Checked<Open> {
         let qualifier = call.target.as_ref().map(|target| self.qualifier(target)).transpose()?;
         let arguments = self.open_all(&call.arguments)?;
-        let type_arguments = self.resolve_arguments(&call.type_arguments)?;
+        let type_arguments = self.here.resolve_arguments(&call.type_arguments)?;
         match qualifier {
             Some(qualifier) => self.call_on(qualifier, &call.name, &type_arguments, arguments, span),
             None => self.call_by_name(&call.name, arguments, span),
@@ -68,9 +71,9 @@ impl Checker<'_> {
 
     fn call_by_name(&mut self, name: &Ident, arguments: Vec<Open>, span: Span) -> Checked<Open> {
         let (mut hidden, mut found) = (Candidates::default(), None);
-        for enclosing in self.enclosing() {
+        for enclosing in self.here.enclosing() {
             let site = enclosing.class.this_type();
-            let candidates = self.candidates(&site, &site, &name.name);
+            let candidates = self.here.candidates(&site, &site, &name.name);
             if !candidates.usable.is_empty() {
                 found = Some((candidates, enclosing));
                 break;
@@ -78,69 +81,21 @@ impl Checker<'_> {
             hidden.inaccessible.extend(candidates.inaccessible);
         }
         let Some((candidates, enclosing)) = found else {
-            hidden.usable = self.imported_methods(name)?;
+            hidden.usable = self.here.imported_methods(name)?;
             if hidden.is_empty() {
-                return Err(self.unknown_method(&self.here.class.this_type(), name, true));
+                return Err(self.here.unknown_method(&self.here.class.this_type(), name, true));
             }
-            let chosen = self.choose(&hidden, &arguments, name.span)?;
+            let chosen = self.rules.choose(&hidden, &arguments, name.span)?;
             return self.invoke(Invocation::new(chosen, arguments, Form::Static(None), span));
         };
-        let chosen = self.choose(&candidates, &arguments, name.span)?;
+        let chosen = self.rules.choose(&candidates, &arguments, name.span)?;
         let form = match chosen.0.method.is_static() {
             true => Form::Static(None),
-            false => Form::Instance(self.instance(&enclosing, name.span, || chosen.0.describe())?, Dispatch::Virtual),
+            false => {
+                Form::Instance(self.here.instance(&enclosing, name.span, || chosen.0.describe())?, Dispatch::Virtual)
+            }
         };
         self.invoke(Invocation::new(chosen, arguments, form, span))
-    }
-
-    fn imported_methods(&self, name: &Ident) -> Checked<Vec<Member>> {
-        let mut members: Vec<Member> = Vec::new();
-        for on_demand in [false, true] {
-            let nearer = members.len();
-            for class in self.table.static_imports(name, on_demand, &self.here.scope)? {
-                for member in self.candidates(&class, &class, &name.name).usable {
-                    let is_shadowed = |(index, it): (usize, &Member)| {
-                        it.method.selector == member.method.selector
-                            && (index < nearer || it.method.owner == member.method.owner)
-                    };
-                    if member.method.is_static() && !members.iter().enumerate().any(is_shadowed) {
-                        members.push(member);
-                    }
-                }
-            }
-        }
-        Ok(members)
-    }
-
-    /// The methods of `site` with this name. Protected access is judged by `through`.
-    pub(super) fn candidates(&self, site: &Type, through: &Type, name: &str) -> Candidates {
-        let mut members = self.table.members_named(site, name);
-        let is_array_clone = name == "clone" && site.bound().item().is_some();
-        if is_array_clone {
-            members.iter_mut().for_each(|it| it.ty = Arc::new(MethodType::plain(Vec::new(), site.bound())));
-        } else if name == "getClass" {
-            let class = Type::generic("java.lang.Class", vec![Wildcard::Extends(site.raw()).into()]);
-            let of_object = members.iter_mut().filter(|it| &*it.method.owner == OBJECT);
-            of_object.for_each(|it| it.ty = Arc::new(MethodType::plain(Vec::new(), class.clone())));
-        }
-        Candidates::new(members, |Member { method, .. }| {
-            let by = if method.flags.has(Flags::PRIVATE) { site } else { through };
-            is_array_clone || self.can_use(method.flags, &method.owner, by)
-        })
-    }
-
-    pub(super) fn candidates_on(
-        &self,
-        qualifier: &Qualifier,
-        name: &Ident,
-        type_arguments: &[Type],
-    ) -> Checked<Candidates> {
-        let (site, through) = self.site(qualifier, name)?;
-        let candidates = self.candidates(&site, &through, &name.name);
-        if candidates.is_empty() {
-            return Err(self.unknown_method(&site, name, false));
-        }
-        self.with_type_arguments(candidates, type_arguments, name.span)
     }
 
     pub(super) fn call_on(
@@ -151,7 +106,8 @@ impl Checker<'_> {
         arguments: Vec<Open>,
         span: Span,
     ) -> Checked<Open> {
-        let chosen = self.choose(&self.candidates_on(&qualifier, name, type_arguments)?, &arguments, name.span)?;
+        let chosen =
+            self.rules.choose(&self.here.candidates_on(&qualifier, name, type_arguments)?, &arguments, name.span)?;
         let form = self.form(qualifier, &chosen.0, name.span)?;
         self.invoke(Invocation::new(chosen, arguments, form, span))
     }
@@ -160,10 +116,17 @@ impl Checker<'_> {
         let (method, owner) = (&member.method, Type::named(member.method.owner.clone()));
         match qualifier {
             Qualifier::Type(_) if method.is_static() => Ok(Form::Static(None)),
-            Qualifier::Type(ty) => error(
-                span,
-                format!("{} is not `static`, so it needs {} object before the dot", member.describe(), advice::a(&ty)),
-            ),
+            Qualifier::Type(ty) => match self.shared_instance(&ty, span) {
+                Some(object) => Ok(Form::Instance(object, Dispatch::Virtual)),
+                None => error(
+                    span,
+                    format!(
+                        "{} is not `static`, so it needs {} object before the dot",
+                        member.describe(),
+                        advice::a(&ty)
+                    ),
+                ),
+            },
             _ if method.is_static() && self.table.is_interface(&owner) => error(
                 span,
                 format!("{} is a static method of an interface, so write `{owner}` before the dot", member.describe()),
@@ -175,6 +138,12 @@ impl Checker<'_> {
             Qualifier::Super(object) => Ok(Form::Instance(object, Dispatch::Direct)),
             Qualifier::Value(object) => Ok(Form::Instance(object, Dispatch::Virtual)),
         }
+    }
+
+    pub(super) fn shared_instance(&self, ty: &Type, span: Span) -> Option<Expr> {
+        let holder = self.table.own_top_level().iter().find(|class| &*class.simple_name == SHARED_INSTANCE)?;
+        let field = self.table.fields(holder).iter().find(|field| field.is_static() && field.ty == *ty)?;
+        Some(own_field(holder, field, span)).filter(|_| self.table.origin == ir::Origin::Harness)
     }
 
     pub(super) fn invoke(&mut self, invocation: Invocation) -> Checked<Open> {
@@ -196,6 +165,7 @@ impl Checker<'_> {
         }
         let arguments = self.build_arguments(arguments, &ty.parameters, phase, inference, span)?;
         let callee = Callee { class: member.site.clone(), selector: member.method.selector.clone() };
+        let callee = self.table.dialect.implementation(callee);
         let mut call =
             Call { dispatch: Dispatch::Static, callee, receiver: None, arguments, throws: ty.throws.clone() };
         let dropped = match form {

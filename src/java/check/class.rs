@@ -1,12 +1,14 @@
 //! Turns a class into its typed form: its outline, and the bodies of its methods and initialisers.
 
 use super::constructor::{check_no_recursion, initialise, own_field};
-use super::{Checked, Checker, Place, Returns, error};
-use crate::ir::{self, Name, Span};
+use super::context::Place;
+use super::frame::Returns;
+use super::{Checked, Checker, hidden_local};
+use crate::ir::{self, Callee, Dispatch, Name, Span};
 use crate::java::Rejection;
 use crate::java::symbols::{ClassRef, ClassSymbol, FieldRef, MethodRef, MethodSource};
 use crate::java::syntax::ast::{self, ClassKind, Flags, MethodKind};
-use crate::java::typed::{Body, Class, Code, Expr, Field, Local, Method, Role, Stmt, StmtKind};
+use crate::java::typed::{Body, Call, Class, Code, Expr, ExprKind, Field, Local, Method, Role, Stmt, StmtKind};
 use crate::java::types::Type;
 
 /// The one to report: an error before a gap of ours, and then the earliest in the source.
@@ -27,7 +29,8 @@ impl Checker<'_> {
         for index in 0..class.methods.len() {
             if matches!(class.methods[index].code, Code::Deferred) {
                 self.declared.truncate(outer_variables);
-                match self.body(symbol, index, class.methods[index].role) {
+                let role = class.methods[index].role;
+                match self.body(symbol, index, role).or_else(|gap| self.foreign_body(gap, role)) {
                     Ok(body) => class.methods[index].code = Code::Body(body),
                     Err(rejection) => rejections.push(rejection),
                 }
@@ -41,9 +44,21 @@ impl Checker<'_> {
                 Err(rejection) => rejections.push(rejection),
             }
         }
-        rejections.extend(self.check_type_arguments().err());
+        rejections.extend(self.rules.check_type_arguments().err());
         rejections.extend(check_no_recursion(&class.methods).err());
         first_rejection(rejections).map(|()| class)
+    }
+
+    /// A method that uses a class such as Swing's cannot be checked. It is unsupported only in a run that enters it.
+    fn foreign_body(&self, rejection: Rejection, role: Role) -> Checked<Body> {
+        let class = self.table.foreign_class(&rejection).filter(|_| matches!(role, Role::Method | Role::Constructor));
+        let (span, Some(class)) = (rejection.diagnostic().span, class) else { return Err(rejection) };
+        let callee = Callee { class: "howwrong.Host".into(), selector: "unsupported(java.lang.String)".into() };
+        let arguments = vec![Expr::of_text(format!("`{class}`").encode_utf16().collect(), span)];
+        let call = Call { dispatch: Dispatch::Static, callee, receiver: None, arguments, throws: Vec::new() };
+        let refusal = Expr::new(ExprKind::Call(Box::new(call)), Type::named("java.lang.Error"), span);
+        let statements = vec![Stmt { kind: StmtKind::Throw(refusal), span }];
+        Ok(Body { parameters: Vec::new(), statements, end: span, is_implicit: true })
     }
 
     /// A class with no bodies and no member classes. Its first methods are its symbol's, in their order.
@@ -63,7 +78,7 @@ impl Checker<'_> {
                 });
             }
         }
-        methods.extend(self.bridges(class));
+        methods.extend(self.rules.bridges(class));
         Class {
             name: class.name.clone(),
             simple_name: class.simple_name.clone(),
@@ -114,7 +129,7 @@ impl Checker<'_> {
             method.is_constructor() && declaration.is_none_or(|it| it.kind == MethodKind::CompactConstructor);
         let hidden = &method.erased[..method.erased.len() - method.ty.parameters.len()];
         let mut parameters: Vec<Local> =
-            hidden.iter().map(|ty| self.hidden_local("constant", ty.into(), method.span)).collect();
+            hidden.iter().map(|ty| hidden_local("constant", ty.into(), method.span)).collect();
         let written = if sets_components {
             class.declaration().map(|it| &it.components)
         } else {
@@ -124,18 +139,11 @@ impl Checker<'_> {
             let modifiers = if sets_components { &ast::Modifiers::default() } else { &parameter.modifiers };
             parameters.push(self.declare(&parameter.name, ty.clone(), modifiers)?);
         }
-        self.here.frame.returns =
+        self.frame.returns =
             if sets_components { Returns::Never } else { Returns::Declared(method.ty.returns.clone()) };
         let (mut rest, mut statements) = (block.map_or(&[][..], |block| &block.statements), Vec::new());
         if method.is_constructor() {
-            let first = match rest {
-                [ast::Stmt { kind: ast::StmtKind::ConstructorCall(call), span }, after @ ..] => {
-                    rest = after;
-                    self.constructor_call(Some(call), &parameters[..hidden.len()], *span)
-                }
-                _ => self.constructor_call(None, &parameters[..hidden.len()], method.span),
-            };
-            statements.extend(first?);
+            (statements, rest) = self.construction(rest, &parameters[..hidden.len()], method.span)?;
         }
         statements.extend(self.statements(rest)?);
         let (fields, end) = (self.table.fields(&class), block.map_or(method.span, |block| block.end));
@@ -188,22 +196,6 @@ impl Checker<'_> {
         let (class, place) = (self.here.class.clone(), Place::Initialiser { position: field.span.start });
         self.within(&class, class.body_scope().for_member(field.flags), place, |this| this.expr_as(value, &field.ty))
             .map(drop)
-    }
-
-    /// Holds the arguments of the types written so far against their bounds.
-    fn check_type_arguments(&self) -> Checked<()> {
-        for (ty, span) in self.table.take_unchecked_types() {
-            if let Some((argument, bound)) = self.table.argument_out_of_bounds(&ty) {
-                return error(
-                    span,
-                    format!(
-                        "`{}` needs a type that extends `{bound}`, and `{argument}` does not",
-                        Type::named(ty.name.clone())
-                    ),
-                );
-            }
-        }
-        Ok(())
     }
 }
 

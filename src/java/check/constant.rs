@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Checker, Place};
+use super::Checker;
+use super::context::Place;
 use crate::ir::{self, Primitive, Sort, Span, Word};
 use crate::java::symbols::{FieldRef, remember};
 use crate::java::syntax::ast::{self, Flags, Literal};

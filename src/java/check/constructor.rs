@@ -2,7 +2,8 @@
 
 use super::call::{Form, Invocation};
 use super::create::{Created, Creation};
-use super::{Checked, Checker, error};
+use super::frame::Returns;
+use super::{Checked, Checker, error, hidden_local};
 use crate::ir::{self, Callee, Dispatch, Primitive, Span};
 use crate::java::Rejection;
 use crate::java::relations::Member;
@@ -27,9 +28,36 @@ pub fn own_field(class: &ClassSymbol, field: &FieldSymbol, span: Span) -> Expr {
     Expr::new(ExprKind::Field(Box::new(access)), field.ty.clone(), span)
 }
 
+/// A constructor's `this(...)` or `super(...)`, with its position.
+pub fn written_call(body: &[ast::Stmt]) -> Option<(usize, &ast::ConstructorCall)> {
+    body.iter().enumerate().find_map(|(position, statement)| match &statement.kind {
+        ast::StmtKind::ConstructorCall(call) => Some((position, &**call)),
+        _ => None,
+    })
+}
+
 impl Checker<'_> {
-    /// A constructor's first statement. `leading` are an enum's two hidden parameters.
-    pub(super) fn constructor_call(
+    /// Checks a constructor's body up to its `this(...)` or `super(...)`, written or not, and gives the rest too.
+    pub(super) fn construction<'b>(
+        &mut self,
+        body: &'b [ast::Stmt],
+        leading: &[Local],
+        span: Span,
+    ) -> Checked<(Vec<Stmt>, &'b [ast::Stmt])> {
+        let Some((position, call)) = written_call(body) else {
+            return Ok((Vec::from_iter(self.constructor_call(None, leading, span)?), body));
+        };
+        let (outer, start) = (self.here.scope.clone(), self.here.scope.with(Link::Prologue));
+        let returns = std::mem::replace(&mut self.frame.returns, Returns::Never);
+        self.here.scope = start.clone();
+        let mut statements = self.statements(&body[..position])?;
+        (self.here.scope, self.frame.returns) = (outer.with_declarations(&self.here.scope, &start), returns);
+        statements.extend(self.constructor_call(Some(call), leading, body[position].span)?);
+        Ok((statements, &body[position + 1..]))
+    }
+
+    /// `leading` are an enum's two hidden parameters.
+    fn constructor_call(
         &mut self,
         written: Option<&ast::ConstructorCall>,
         leading: &[Local],
@@ -69,13 +97,14 @@ impl Checker<'_> {
     ) -> Checked<(Call, Option<Expr>)> {
         let target = self.table.class(&created.ty.name);
         let outer = match written.and_then(|call| call.outer.as_ref()) {
-            Some(outer) => Some(self.value(outer).and_then(|outer| self.written_outer(outer, &target))?),
-            None => self.implicit_outer(&target, true, span)?,
+            Some(outer) => Some(self.value(outer).and_then(|outer| self.rules.written_outer(outer, &target))?),
+            None => self.here.implicit_outer(&target, true, span)?,
         };
         let arguments = self.open_all(written.map_or(&[], |call| &call.arguments))?;
-        let type_arguments = self.resolve_arguments(written.map_or(&[], |call| &call.type_arguments))?;
-        let candidates = self.with_type_arguments(self.constructors(created, true), &type_arguments, span)?;
-        let chosen = self.choose_constructor(&target, &candidates, &arguments, span).map_err(|rejection| match written {
+        let type_arguments = self.here.resolve_arguments(written.map_or(&[], |call| &call.type_arguments))?;
+        let candidates =
+            self.rules.with_type_arguments(self.here.constructors(created, true), &type_arguments, span)?;
+        let chosen = self.rules.choose_constructor(&target, &candidates, &arguments, span).map_err(|rejection| match written {
             Some(_) => rejection,
             None => {
                 let name = short_name(&target.name);
@@ -103,8 +132,8 @@ impl Checker<'_> {
             );
         }
         let arguments = self.open_all(&constant.arguments)?;
-        let candidates = self.constructors(&Created { ty: class.ty.clone(), has_diamond: false }, true);
-        let chosen = self.choose_constructor(&class, &candidates, &arguments, constant.name.span)?;
+        let candidates = self.here.constructors(&Created { ty: class.ty.clone(), has_diamond: false }, true);
+        let chosen = self.rules.choose_constructor(&class, &candidates, &arguments, constant.name.span)?;
         let name = Expr::of_text(constant.name.name.encode_utf16().collect(), span);
         let leading = vec![name, Expr::of_word(ordinal.into(), Primitive::Int, span)];
         let body = constant.body.clone().map(|body| (body, self.here.scope.clone()));
@@ -127,7 +156,7 @@ impl Checker<'_> {
     ) -> Method {
         let erased: Vec<ir::Type> =
             outer.map(|it| it.ty.erased()).into_iter().chain(member.method.erased.iter().cloned()).collect();
-        let parameters: Vec<Local> = erased.iter().map(|ty| self.hidden_local("argument", ty.into(), span)).collect();
+        let parameters: Vec<Local> = erased.iter().map(|ty| hidden_local("argument", ty.into(), span)).collect();
         let mut values = parameters.iter().map(|local| Expr::of_local(local, span));
         let outer = outer.and_then(|_| values.next()).map(Box::new);
         let (callee, throws) = (call.callee.clone(), call.throws.clone());
@@ -157,12 +186,12 @@ impl Checker<'_> {
 /// No constructor may come back to itself through `this(...)`.
 pub fn check_no_recursion(methods: &[Method]) -> Checked<()> {
     let next = |method: &&Method| match &method.code {
-        Code::Body(Body { statements, .. }) => match &statements.first()?.kind {
+        Code::Body(Body { statements, .. }) => statements.iter().find_map(|statement| match &statement.kind {
             StmtKind::Construct { is_super: false, call, .. } => {
                 methods.iter().find(|it| it.selector == call.callee.selector)
             }
             _ => None,
-        },
+        }),
         _ => None,
     };
     match methods.iter().find(|start| std::iter::successors(Some(*start), next).nth(methods.len()).is_some()) {

@@ -1,12 +1,12 @@
 //! `try`, `catch` and resources (JLS 14.20).
 
+use super::call::class_names;
 use super::name::Qualifier;
-use super::{Checked, Checker, error};
-use crate::ir::Span;
+use super::{Checked, Checker, error, hidden_local};
 use crate::java::advice::a;
 use crate::java::syntax::ast::{self, Flags, Ident};
 use crate::java::typed::{Catch, Expr, Resource, StmtKind, Try};
-use crate::java::types::{THROWABLE, Type};
+use crate::java::types::Type;
 
 impl Checker<'_> {
     pub(super) fn try_statement(&mut self, written: &ast::Try) -> Checked<StmtKind> {
@@ -24,7 +24,7 @@ impl Checker<'_> {
             ast::Resource::Declared(it) => self.local_variable(it, &as_final(&it.modifiers))?,
             ast::Resource::Existing(expr) => {
                 let value = self.value(expr)?;
-                (self.hidden_local("resource", value.ty.clone(), expr.span), Some(value))
+                (hidden_local("resource", value.ty.clone(), expr.span), Some(value))
             }
         };
         let span = variable.span;
@@ -40,8 +40,8 @@ impl Checker<'_> {
     fn catch(&mut self, written: &ast::Catch) -> Checked<Catch> {
         let mut types: Vec<Type> = Vec::new();
         for alternative in &written.types {
-            let ty = self.resolve(alternative)?;
-            self.check_throwable(&ty, alternative.span)?;
+            let ty = self.here.resolve(alternative)?;
+            self.rules.check_throwable(&ty, alternative.span)?;
             if ty.class().is_none() {
                 return error(alternative.span, format!("`{ty}` is a type parameter, so it cannot be caught"));
             } else if let Some(other) =
@@ -57,15 +57,7 @@ impl Checker<'_> {
         let modifiers = if types.len() > 1 { as_final(&written.modifiers) } else { written.modifiers.clone() };
         let variable = self.declare(&written.name, self.table.least_upper_bound(&types), &modifiers)?;
         let span = written.types.first().map_or(written.name.span, |ty| ty.span);
-        Ok(Catch { classes: super::call::class_names(&types), variable, body: self.block(&written.body)?, span })
-    }
-
-    pub(super) fn check_throwable(&self, ty: &Type, span: Span) -> Checked<()> {
-        if *ty == Type::Null || self.table.extends(ty, THROWABLE) {
-            Ok(())
-        } else {
-            error(span, format!("{} is not an exception", a(ty)))
-        }
+        Ok(Catch { classes: class_names(&types), variable, body: self.block(&written.body)?, span })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Expressions: the ways in, and those kinds that have no file of their own.
 
+use super::condition::may_bind;
 use super::open::Open;
-use super::operator::may_bind;
 use super::{Checked, Checker, error};
 use crate::ir::Span;
 use crate::java::advice::a;
@@ -63,7 +63,7 @@ impl Checker<'_> {
         let first = self.value(expr)?;
         steps.into_iter().rev().try_fold(first, |left, (op, op_span, right, span)| {
             let right = self.value(right)?;
-            self.binary(op, op_span, left, right, span)
+            self.rules.binary(op, op_span, left, right, span)
         })
     }
 
@@ -75,19 +75,21 @@ impl Checker<'_> {
                 None => Expr::new(ExprKind::Null, Type::Null, span),
             }),
             Written::Name(_) | Written::Field { .. } => self.read(expr),
-            Written::This(class) => self.written_this(class.as_deref(), span),
+            Written::This(class) => self.here.written_this(class.as_deref(), span),
             Written::ClassLiteral(ty) => self.class_literal(ty, span),
-            Written::Index { array, index } => self.item(array, index, span).map(|item| self.captured(item)),
+            Written::Index { array, index } => self.item(array, index, span).map(|item| self.rules.captured(item)),
             Written::NewArray { ty, lengths } => {
-                let ty = self.creatable_array(self.resolve(ty)?, span)?;
+                let ty = self.rules.creatable_array(self.here.resolve(ty)?, span)?;
                 let lengths = lengths.iter().map(|length| self.expr_as(length, &Type::INT)).collect::<Checked<_>>()?;
                 Ok(Expr::new(ExprKind::NewArray(lengths), ty, span))
             }
-            Written::ArrayLiteral { ty: Some(ty), items } => self.array_literal(items, self.resolve(ty)?, span),
+            Written::ArrayLiteral { ty: Some(ty), items } => self.array_literal(items, self.here.resolve(ty)?, span),
             Written::ArrayLiteral { .. } => {
                 error(span, "an array's items need its type before them here, as in `new int[] {...}`")
             }
-            Written::Unary { op, operand } => self.value(operand).and_then(|operand| self.unary(*op, operand, span)),
+            Written::Unary { op, operand } => {
+                self.value(operand).and_then(|operand| self.rules.unary(*op, operand, span))
+            }
             Written::Step { is_increment, is_prefix, target } => self.step(target, *is_increment, *is_prefix, span),
             Written::Assign { op: None, target, value, .. } => self.assign(target, value, span),
             Written::Assign { op: Some(op), op_span, target, value } => {
@@ -96,10 +98,6 @@ impl Checker<'_> {
             Written::Cast { types, operand } => self.written_cast(types, operand, span),
             _ => error(span, "a value is needed here"),
         }
-    }
-
-    pub(super) fn captured(&self, expr: Expr) -> Expr {
-        if expr.ty.has_wildcards() { Expr { ty: self.table.capture(&expr.ty), ..expr } } else { expr }
     }
 
     pub(super) fn item(&mut self, array: &ast::Expr, index: &ast::Expr, span: Span) -> Checked<Expr> {
@@ -118,24 +116,16 @@ impl Checker<'_> {
         Ok(Expr::new(ExprKind::Item { array: Box::new(array), index: Box::new(index) }, ty, span))
     }
 
-    pub(super) fn creatable_array(&self, ty: Type, span: Span) -> Checked<Type> {
-        if ty.is_reifiable() {
-            Ok(ty)
-        } else {
-            error(span, format!("Java cannot create an array of a generic type, such as `{ty}`"))
-        }
-    }
-
     fn array_literal(&mut self, items: &[ast::Expr], ty: Type, span: Span) -> Checked<Expr> {
         let Some(item) = ty.item() else {
             return error(span, format!("`{{...}}` makes an array, but {} is needed here", a(&ty)));
         };
         let items = items.iter().map(|it| self.expr_as(it, item)).collect::<Checked<_>>()?;
-        Ok(Expr::new(ExprKind::Array(items), self.creatable_array(ty, span)?, span))
+        Ok(Expr::new(ExprKind::Array(items), self.rules.creatable_array(ty, span)?, span))
     }
 
     fn class_literal(&self, written: &ast::Type, span: Span) -> Checked<Expr> {
-        let ty = self.resolve(written)?;
+        let ty = self.here.resolve(written)?;
         if is_generic(written, &ty) {
             return error(span, format!("`.class` cannot follow a generic type, such as `{ty}`"));
         }
@@ -148,14 +138,14 @@ impl Checker<'_> {
     }
 
     fn written_cast(&mut self, types: &[ast::Type], operand: &ast::Expr, span: Span) -> Checked<Expr> {
-        let parts = types.iter().map(|ty| self.resolve(ty)).collect::<Checked<Vec<_>>>()?;
-        self.check_intersection(&parts, span)?;
+        let parts = types.iter().map(|ty| self.here.resolve(ty)).collect::<Checked<Vec<_>>>()?;
+        self.rules.check_intersection(&parts, span)?;
         let target = Type::intersection(parts);
         let value = match self.open(operand)? {
             function @ Open::Function(_) => self.complete(function, &target)?,
             other => self.complete_alone(other)?,
         };
-        if value.ty.is_void() { error(operand.span, NO_VALUE) } else { self.cast(value, &target, span) }
+        if value.ty.is_void() { error(operand.span, NO_VALUE) } else { self.rules.cast(value, &target, span) }
     }
 }
 

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::call::class_names;
-use super::completion::Shape;
-use super::convert::unchecked;
+use super::frame::{Frame, Returns};
 use super::method_reference::MethodReference;
 use super::open::{Open, fill_holes};
-use super::{Checked, Checker, Frame, Returns, error};
+use super::rules::completion::Shape;
+use super::rules::convert::unchecked;
+use super::{Checked, Checker, error};
 use crate::ir::{Name, Span};
 use crate::java::relations::Inference;
 use crate::java::symbols::Scope;
@@ -51,7 +52,7 @@ impl Checker<'_> {
         let function = FunctionExpr { source, scope: self.here.scope.clone(), body: OnceCell::new(), span };
         let written = lambda.parameters.iter().map(|it| it.ty.as_ref().filter(|ty| !matches!(ty.kind, TypeKind::Var)));
         if let Some(written) = written.collect::<Option<Vec<_>>>() {
-            let types = written.into_iter().map(|ty| self.resolve(ty)).collect::<Checked<Vec<_>>>()?;
+            let types = written.into_iter().map(|ty| self.here.resolve(ty)).collect::<Checked<Vec<_>>>()?;
             self.attribute_function(&function, &types)?;
         }
         Ok(Open::Function(Box::new(function)))
@@ -61,12 +62,12 @@ impl Checker<'_> {
         if function.body.get().is_some() {
             return Ok(());
         }
-        let outer = std::mem::replace(&mut self.here.frame, Frame { returns: Returns::Inferred, ..Frame::default() });
+        let outer = std::mem::replace(&mut self.frame, Frame { returns: Returns::Inferred, ..Frame::default() });
         let body = self.in_scope(function.scope.clone(), |this| match &function.source {
             Source::Lambda { lambda, .. } => this.lambda_body(lambda, parameters),
             Source::Reference(reference) => this.reference_body(reference, parameters, function.span),
         });
-        self.here.frame = outer;
+        self.frame = outer;
         body.map(|body| _ = function.body.set(body))
     }
 
@@ -77,7 +78,7 @@ impl Checker<'_> {
             LambdaBody::Expr(expr) => FunctionBody { parameters, block: None, results: vec![self.open(expr)?] },
             LambdaBody::Block(block) => {
                 let block = Some((self.statements(&block.statements)?, block.end));
-                FunctionBody { parameters, block, results: std::mem::take(&mut self.here.frame.results) }
+                FunctionBody { parameters, block, results: std::mem::take(&mut self.frame.results) }
             }
         })
     }
@@ -103,9 +104,9 @@ impl Checker<'_> {
         };
         let returns = &descriptor.returns;
         let finish = |result: Open| match result {
-            _ if !took_part => {
-                self.complete_alone(result).map(|it| if returns.is_void() { it } else { self.coerce(it, returns) })
-            }
+            _ if !took_part => self
+                .complete_alone(result)
+                .map(|it| if returns.is_void() { it } else { self.rules.coerce(it, returns) }),
             Open::Call(invocation) if returns.is_void() => self.build_invocation(*invocation, inference),
             Open::Done(expr) if returns.is_void() => Ok(expr),
             _ => self.build(result, returns, inference),

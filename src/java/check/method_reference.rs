@@ -7,9 +7,9 @@ use super::create::{Created, Creation};
 use super::lambda::{FunctionBody, FunctionExpr, Source};
 use super::name::Qualifier;
 use super::open::Open;
-use super::overload::Candidates;
-use super::{Checked, Checker, error};
-use crate::ir::Span;
+use super::rules::overload::Candidates;
+use super::{Checked, Checker, error, hidden_local};
+use crate::ir::{Dispatch, Span};
 use crate::java::relations::Member;
 use crate::java::syntax::ast::{self, Ident};
 use crate::java::typed::{Expr, ExprKind, Local};
@@ -20,6 +20,7 @@ pub struct MethodReference {
     name: Ident,
     type_arguments: Vec<Type>,
     candidates: Candidates,
+    has_shared_instance: bool,
     /// Set if it can mean only one method, whatever the arguments.
     pub exact: Option<Exact>,
 }
@@ -53,7 +54,7 @@ impl MethodReference {
         };
         let may_take_receiver = matches!(self.subject, Subject::Type(_));
         self.candidates.usable.iter().any(|member| match may_take_receiver && !member.method.is_static() {
-            true => count > 0 && admits(member, count - 1),
+            true => count > 0 && admits(member, count - 1) || self.has_shared_instance && admits(member, count),
             false => admits(member, count),
         })
     }
@@ -76,30 +77,32 @@ impl Checker<'_> {
         name: &Ident,
         span: Span,
     ) -> Checked<Open> {
-        let (subject, type_arguments) = (self.subject(target, name)?, self.resolve_arguments(type_arguments)?);
+        let (subject, type_arguments) = (self.subject(target, name)?, self.here.resolve_arguments(type_arguments)?);
         let candidates = match &subject {
             Subject::Bound { receiver, is_super, .. } => {
-                self.candidates_on(&receiver_qualifier(receiver, *is_super), name, &type_arguments)?
+                self.here.candidates_on(&receiver_qualifier(receiver, *is_super), name, &type_arguments)?
             }
-            Subject::Type(ty) => self.candidates_on(
+            Subject::Type(ty) => self.here.candidates_on(
                 &Qualifier::Value(Expr::new(ExprKind::Null, ty.clone(), span)),
                 name,
                 &type_arguments,
             )?,
             Subject::New(created) => {
-                self.with_type_arguments(self.constructors(created, false), &type_arguments, span)?
+                self.rules.with_type_arguments(self.here.constructors(created, false), &type_arguments, span)?
             }
             Subject::NewArray(_) => Candidates::default(),
         };
         if candidates.usable.is_empty() && !matches!(subject, Subject::NewArray(_)) {
-            self.choose(&candidates, &[], name.span)?;
+            self.rules.choose(&candidates, &[], name.span)?;
         }
-        let exact = self.exact(&subject, &candidates.usable);
+        let has_shared_instance = matches!(&subject, Subject::Type(ty) if self.shared_instance(ty, span).is_some());
+        let exact = self.exact(&subject, &candidates.usable).filter(|_| !has_shared_instance);
         let source = Source::Reference(Box::new(MethodReference {
             subject,
             name: name.clone(),
             type_arguments,
             candidates,
+            has_shared_instance,
             exact,
         }));
         Ok(Open::Function(Box::new(FunctionExpr {
@@ -114,18 +117,18 @@ impl Checker<'_> {
         let (value, is_super) = match (self.qualifier(target)?, &*name.name == "new") {
             (Qualifier::Type(ty), false) => return Ok(Subject::Type(ty)),
             (Qualifier::Type(array @ Type::Array(_)), true) => {
-                return self.creatable_array(array, target.span).map(Subject::NewArray);
+                return self.rules.creatable_array(array, target.span).map(Subject::NewArray);
             }
             (Qualifier::Type(Type::Class(ty)), true) if !ty.has_wildcards() => {
                 let class = self.table.class(&ty.name);
-                self.check_instantiable(&class, false, target.span)?;
+                self.rules.check_instantiable(&class, false, target.span)?;
                 return Ok(Subject::New(Created { has_diamond: ty.arguments.len() < class.variables.len(), ty }));
             }
             (_, true) => return error(target.span, "`::new` needs a class or an array type before it"),
             (Qualifier::Value(value), false) => (value, false),
             (Qualifier::Super(value), false) => (value, true),
         };
-        let receiver = self.hidden_local("receiver", value.ty.clone(), target.span);
+        let receiver = hidden_local("receiver", value.ty.clone(), target.span);
         Ok(Subject::Bound { value: value.wrap(ExprKind::NotNull, receiver.ty.clone()), receiver, is_super })
     }
 
@@ -152,9 +155,9 @@ impl Checker<'_> {
         types: &[Type],
         span: Span,
     ) -> Checked<FunctionBody> {
-        let parameters: Vec<Local> = types.iter().map(|ty| self.hidden_local("argument", ty.clone(), span)).collect();
+        let parameters: Vec<Local> = types.iter().map(|ty| hidden_local("argument", ty.clone(), span)).collect();
         let mut arguments: Vec<Open> =
-            parameters.iter().map(|it| Open::Done(self.captured(Expr::of_local(it, span)))).collect();
+            parameters.iter().map(|it| Open::Done(self.rules.captured(Expr::of_local(it, span)))).collect();
         let invocation = match &reference.subject {
             Subject::NewArray(array) => {
                 let lengths =
@@ -163,12 +166,12 @@ impl Checker<'_> {
                 return Ok(FunctionBody { parameters, block: None, results });
             }
             Subject::New(created) => {
-                let outer = self.implicit_outer(&self.table.class(&created.ty.name), false, span)?;
+                let outer = self.here.implicit_outer(&self.table.class(&created.ty.name), false, span)?;
                 let form = Form::Creation(Creation { outer, ..Creation::default() });
-                Invocation::new(self.choose(&reference.candidates, &arguments, span)?, arguments, form, span)
+                Invocation::new(self.rules.choose(&reference.candidates, &arguments, span)?, arguments, form, span)
             }
             Subject::Bound { receiver, is_super, .. } => {
-                let chosen = self.choose(&reference.candidates, &arguments, span)?;
+                let chosen = self.rules.choose(&reference.candidates, &arguments, span)?;
                 if chosen.0.method.is_static() {
                     return error(span, format!("{} is `static`, so write its class before `::`", chosen.0.describe()));
                 }
@@ -188,11 +191,16 @@ impl Checker<'_> {
         mut arguments: Vec<Open>,
         span: Span,
     ) -> Checked<Invocation> {
-        let as_static = self.most_specific(&reference.candidates.usable, &arguments, span)?;
+        let as_static = self.rules.most_specific(&reference.candidates.usable, &arguments, span)?;
         let as_instance = match (self.instance_candidates(reference, ty, arguments.first())?, arguments.get(1..)) {
-            (Some(candidates), Some(rest)) => self.most_specific(&candidates.usable, rest, span)?,
+            (Some(candidates), Some(rest)) => self.rules.most_specific(&candidates.usable, rest, span)?,
             _ => None,
         };
+        if let Some((chosen, object)) =
+            as_static.clone().filter(|(it, _)| !it.method.is_static()).zip(self.shared_instance(ty, span))
+        {
+            return Ok(Invocation::new(chosen, arguments, Form::Instance(object, Dispatch::Virtual), span));
+        }
         let name = &reference.name.name;
         match (as_static.filter(|(it, _)| it.method.is_static()), as_instance.filter(|(it, _)| !it.method.is_static()))
         {
@@ -229,7 +237,7 @@ impl Checker<'_> {
         let raw = ty.class().filter(|class| self.table.is_raw(class));
         let site =
             raw.and_then(|class| self.table.as_class(&first.ty, &class.name)).map_or_else(|| ty.clone(), Type::Class);
-        let candidates = self.candidates(&site, &site, &reference.name.name);
-        self.with_type_arguments(candidates, &reference.type_arguments, reference.name.span).map(Some)
+        let candidates = self.here.candidates(&site, &site, &reference.name.name);
+        self.rules.with_type_arguments(candidates, &reference.type_arguments, reference.name.span).map(Some)
     }
 }

@@ -2,97 +2,69 @@
 //!
 //! Each expression is visited once. One whose type depends on where it stands is first taken as far as it can go alone,
 //! to an [`open::Open`], and is completed when its target is known.
+//!
+//! | in | the code of | may touch |
+//! | --- | --- | --- |
+//! | `rules/` | [`Rules`] | the table of classes |
+//! | `context/` | [`Context`] | that, and the class and scope that code is in |
+//! | `frame` | [`Frame`] | the enclosing loops, switches and labels |
+//! | the rest, a file for each kind of syntax | [`Checker`] | all three. Only it walks the syntax tree |
 
 mod annotation;
+mod assignment;
 mod call;
 mod class;
-mod completion;
+mod condition;
 mod constant;
 mod constructor;
-mod convert;
+mod context;
 mod create;
 mod declaration;
-mod enclosing;
 mod exception;
 mod expr;
-mod inheritance;
+mod frame;
 mod initialisation;
 mod jump;
 mod lambda;
+mod lenient;
 mod method_reference;
-mod modifiers;
 mod name;
 mod open;
-mod operator;
-mod overload;
-mod solver;
+mod pattern;
+mod rules;
 mod stmt;
 mod switch;
-mod unknown;
 
 use std::sync::Arc;
 
+use self::context::{Context, Place};
+use self::frame::Frame;
+use self::rules::Rules;
 use super::Rejection;
-use super::symbols::{ClassRef, FieldRef, Link, Scope, Table};
-use super::syntax::ast;
-use super::typed::{Constant, Expr, ExprKind, Local, Variable};
-use super::types::Type;
-use crate::ir::{Name, Span};
-use jump::Jump;
-use open::Open;
+use crate::ir::Span;
+use crate::java::symbols::{ClassRef, FieldRef, Scope, Table};
+use crate::java::syntax::ast;
+use crate::java::typed::{Expr, ExprKind, Local, Variable};
+use crate::java::types::Type;
 
+pub use call::SHARED_INSTANCE;
 pub use class::first_rejection;
-
-/// How many local variables may be in scope at once.
-const MAX_SCOPE_DEPTH: usize = 4000;
 
 type Checked<T> = Result<T, Rejection>;
 
 pub struct Checker<'t> {
     table: &'t Table,
     assertions: bool,
-    here: Context,
+    is_lenient: bool,
+    rules: Rules<'t>,
+    here: Context<'t>,
+    frame: Frame,
     targets: u32,
     lambdas: u32,
     /// The local variables of the outermost method so far, in scope or not.
     declared: Vec<Local>,
     /// The fields whose constant values are being worked out.
     evaluating: Vec<FieldRef>,
-}
-
-/// Where the code being checked is.
-struct Context {
-    class: ClassRef,
-    scope: Scope,
-    place: Place,
-    frame: Frame,
-}
-
-#[derive(Clone, PartialEq)]
-enum Place {
-    Method,
-    Constructor,
-    /// An initialiser block, or the value of the field whose name is at `position`.
-    Initialiser {
-        position: u32,
-    },
-}
-
-/// The innermost method or lambda.
-#[derive(Default)]
-struct Frame {
-    returns: Returns,
-    jumps: Vec<Jump>,
-    /// What the innermost lambda returns or switch expression yields, in order.
-    results: Vec<Open>,
-}
-
-#[derive(Clone, Default)]
-enum Returns {
-    #[default]
-    Never,
-    Declared(Type),
-    Inferred,
 }
 
 fn error<T>(span: Span, message: impl Into<String>) -> Checked<T> {
@@ -126,17 +98,28 @@ impl Expr {
 
 impl<'t> Checker<'t> {
     pub fn new(table: &'t Table, class: &ClassRef, assertions: bool) -> Checker<'t> {
-        let here =
-            Context { class: class.clone(), scope: class.body_scope(), place: Place::Method, frame: Frame::default() };
-        Checker { table, assertions, here, targets: 0, lambdas: 0, declared: Vec::new(), evaluating: Vec::new() }
+        let here = Context::new(table, class, class.body_scope(), Place::Method);
+        let (rules, frame) = (Rules { table }, Frame::default());
+        Checker {
+            table,
+            assertions,
+            is_lenient: false,
+            here,
+            rules,
+            frame,
+            targets: 0,
+            lambdas: 0,
+            declared: Vec::new(),
+            evaluating: Vec::new(),
+        }
     }
 
     /// Runs `check` in some member of `class`.
     fn within<T>(&mut self, class: &ClassRef, scope: Scope, place: Place, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer =
-            std::mem::replace(&mut self.here, Context { class: class.clone(), scope, place, frame: Frame::default() });
+        let here = std::mem::replace(&mut self.here, Context::new(self.table, class, scope, place));
+        let frame = std::mem::take(&mut self.frame);
         let result = check(self);
-        self.here = outer;
+        (self.here, self.frame) = (here, frame);
         result
     }
 
@@ -152,48 +135,16 @@ impl<'t> Checker<'t> {
         result
     }
 
-    fn resolve(&self, ty: &ast::Type) -> Checked<Type> {
-        self.table.resolve_type(ty, &self.here.scope)
-    }
-
-    fn resolve_arguments(&self, types: &[ast::Type]) -> Checked<Vec<Type>> {
-        types.iter().map(|ty| self.table.resolve_argument(ty, &self.here.scope)).collect()
-    }
-
-    /// A variable that no name refers to.
-    fn hidden_local(&self, name: &str, ty: Type, span: Span) -> Local {
-        Arc::new(Variable { name: name.into(), ty, is_final: false, span })
-    }
-
-    fn new_local(&self, name: &ast::Ident, ty: Type, is_final: bool) -> Checked<Local> {
-        self.check_name_is_free(&name.name, name.span)?;
-        Ok(Arc::new(Variable { name: name.name.clone(), ty, is_final, span: name.span }))
-    }
-
-    fn check_name_is_free(&self, name: &Name, span: Span) -> Checked<()> {
-        if self.here.scope.depth() > MAX_SCOPE_DEPTH {
-            return Err(Rejection::unsupported(span, format!("more than {MAX_SCOPE_DEPTH} variables are in scope")));
-        }
-        for link in self.here.scope.links_in_class() {
-            if let Link::Local(earlier, _) = link
-                && earlier.name == *name
-            {
-                let line = earlier.span.line;
-                return error(span, format!("there is already a variable called `{name}`, from line {line}"));
-            }
-        }
-        Ok(())
-    }
-
-    fn bring_into_scope(&mut self, local: &Local, constant: Option<Constant>) {
-        self.here.scope = self.here.scope.with(Link::Local(local.clone(), constant));
-    }
-
     fn declare(&mut self, name: &ast::Ident, ty: Type, modifiers: &ast::Modifiers) -> Checked<Local> {
         self.check_annotations(&modifiers.annotations, annotation::Site::Variable)?;
-        let local = self.new_local(name, ty, modifiers.flags.has(ast::Flags::FINAL))?;
-        self.bring_into_scope(&local, None);
+        let local = self.here.new_local(name, ty, modifiers.flags.has(ast::Flags::FINAL))?;
+        self.here.bring_into_scope(&local, None);
         self.declared.push(local.clone());
         Ok(local)
     }
+}
+
+/// A variable that no name refers to.
+fn hidden_local(name: &str, ty: Type, span: Span) -> Local {
+    Arc::new(Variable { name: name.into(), ty, is_final: false, span })
 }

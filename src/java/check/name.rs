@@ -1,14 +1,17 @@
 //! What a name in an expression means: a variable, a field, a type or a package (JLS 6.5).
 
-use super::convert::with_erasure_cast;
-use super::enclosing::{Enclosing, Reach};
-use super::{Checked, Checker, Place, error};
-use crate::ir::{self, Name, Span};
-use crate::java::advice::{self, a};
+use super::constructor::own_field;
+use super::context::Place;
+use super::context::enclosing::{Enclosing, Reach};
+use super::frame::Returns;
+use super::rules::convert::with_erasure_cast;
+use super::{Checked, Checker, error};
+use crate::ir::{self, Span};
 use crate::java::symbols::{FieldRef, Link, Meaning};
-use crate::java::syntax::ast::{self, ClassKind, ExprKind as Written, Flags, Ident};
-use crate::java::typed::{Constant, Expr, ExprKind, FieldAccess, Hierarchy};
-use crate::java::types::{Type, short_name};
+use crate::java::syntax::ast::{self, ExprKind as Written, Flags, Ident};
+use crate::java::typed::{Constant, Expr, ExprKind, FieldAccess};
+use crate::java::types::Type;
+use crate::java::{Release, advice};
 
 /// What stands before a dot or `::`.
 pub enum Qualifier {
@@ -44,15 +47,15 @@ impl Checker<'_> {
     pub(super) fn read(&mut self, expr: &ast::Expr) -> Checked<Expr> {
         match self.named(expr, false)? {
             Named::Variable(found) => Ok(self.load(found)),
-            Named::Other(meaning) => Err(self.not_a_variable(meaning, expr.span)),
+            Named::Other(meaning) => Err(self.here.not_a_variable(meaning, &self.declared, expr.span)),
         }
     }
 
     fn load(&self, Found { expr, declared, constant, dropped }: Found) -> Expr {
         let value = match constant {
             Some(constant) => Expr { kind: ExprKind::Constant(constant), ..expr },
-            None if expr.ty == declared => self.captured(expr),
-            None => with_erasure_cast(self.captured(expr), &declared),
+            None if expr.ty == declared => self.rules.captured(expr),
+            None => with_erasure_cast(self.rules.captured(expr), &declared),
         };
         value.after(dropped)
     }
@@ -60,10 +63,13 @@ impl Checker<'_> {
     /// A place to store into.
     pub(super) fn variable(&mut self, target: &ast::Expr, is_only_written: bool) -> Checked<Found> {
         let target = target.without_parentheses();
+        if let Some(field) = self.early_field(target).filter(|_| is_only_written) {
+            return Ok(Found::plain(own_field(&self.here.class, &field, target.span)));
+        }
         match &target.kind {
             Written::Index { array, index } => self.item(array, index, target.span).map(Found::plain),
             Written::Name(name) | Written::Field { name, .. } => match self.named(target, is_only_written)? {
-                Named::Other(meaning) => Err(self.not_a_variable(meaning, target.span)),
+                Named::Other(meaning) => Err(self.here.not_a_variable(meaning, &self.declared, target.span)),
                 Named::Variable(Found { expr: Expr { kind: ExprKind::Length(_), .. }, .. }) => {
                     error(target.span, "an array's `length` cannot be changed")
                 }
@@ -79,10 +85,30 @@ impl Checker<'_> {
         }
     }
 
+    /// Before `super(...)`, a constructor may assign its class's own fields that have no starting value.
+    fn early_field(&self, target: &ast::Expr) -> Option<FieldRef> {
+        let is_in_lambda = matches!(self.frame.returns, Returns::Inferred);
+        if self.here.place != Place::Constructor || is_in_lambda || self.table.dialect.release < Release::Java25 {
+            return None;
+        }
+        let is_hidden = |name: &Ident| {
+            self.here.scope.links_in_class().any(|it| matches!(it, Link::Local(it, _) if it.name == name.name))
+        };
+        let name = match &target.kind {
+            Written::Name(name) if !is_hidden(name) => name,
+            Written::Field { target, name } if matches!(target.without_parentheses().kind, Written::This(None)) => name,
+            _ => return None,
+        };
+        let field = self.table.fields(&self.here.class).iter().find(|field| field.name == name.name)?;
+        let has_value = field.declaration.as_ref().is_some_and(|it| it.value.is_some());
+        (self.here.enclosing().next()?.reach == Reach::Prologue && !field.is_static() && !has_value)
+            .then(|| field.clone())
+    }
+
     pub(super) fn qualifier(&mut self, expr: &ast::Expr) -> Checked<Qualifier> {
         match self.qualifier_or_package(expr)? {
             Ok(qualifier) => Ok(qualifier),
-            Err(path) => Err(self.not_a_variable(Meaning::Package(path), expr.span)),
+            Err(path) => Err(self.here.not_a_variable(Meaning::Package(path), &self.declared, expr.span)),
         }
     }
 
@@ -93,8 +119,8 @@ impl Checker<'_> {
                 Named::Other(Meaning::Type(ty)) => Qualifier::Type(ty),
                 Named::Other(Meaning::Package(path)) => return Ok(Err(path)),
             },
-            Written::Super(class) => Qualifier::Super(self.written_super(class.as_deref(), expr.span)?),
-            Written::Type(ty) => Qualifier::Type(self.resolve(ty)?),
+            Written::Super(class) => Qualifier::Super(self.here.written_super(class.as_deref(), expr.span)?),
+            Written::Type(ty) => Qualifier::Type(self.here.resolve(ty)?),
             _ => Qualifier::Value(self.value(expr)?),
         }))
     }
@@ -134,12 +160,12 @@ impl Checker<'_> {
                 }
                 Link::Class(class) => {
                     let class = self.table.class(class);
-                    match self.field_in(&class.this_type(), name)? {
-                        Some((field, ty)) if self.can_use_field(&field, &class.this_type()) => {
-                            self.check_declared_before_use(&field, name.span, is_only_written)?;
+                    match self.here.field_in(&class.this_type(), name)? {
+                        Some((field, ty)) if self.here.can_use_field(&field, &class.this_type()) => {
+                            self.here.check_declared_before_use(&field, name.span, is_only_written)?;
                             let what = || format!("`{}`", name.name);
                             let object = (!field.is_static())
-                                .then(|| self.instance(&Enclosing { class, reach }, name.span, what));
+                                .then(|| self.here.instance(&Enclosing { class, reach }, name.span, what));
                             return self.field(&field, ty, object.transpose()?, true, name.span).map(Some);
                         }
                         found => hidden = hidden.or(found),
@@ -149,51 +175,12 @@ impl Checker<'_> {
             }
             reach = reach.after(link);
         }
-        match (self.imported_field(name)?, hidden) {
+        match (self.here.imported_field(name)?, hidden) {
             (Some((field, ty)), _) => self.field(&field, ty, None, true, name.span).map(Some),
             (None, Some((field, _))) => {
                 Err(advice::inaccessible(name.span, &format!("`{}`", name.name), field.flags, &field.owner))
             }
             (None, None) => Ok(None),
-        }
-    }
-
-    fn imported_field(&self, name: &Ident) -> Checked<Option<(FieldRef, Type)>> {
-        for on_demand in [false, true] {
-            let mut fields = Vec::new();
-            for class in self.table.static_imports(name, on_demand, &self.here.scope)? {
-                fields.extend(
-                    self.field_in(&class, name)?.filter(|(it, _)| it.is_static() && self.can_use_field(it, &class)),
-                );
-            }
-            if let Some(found) = only_field(fields, name)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    fn field_in(&self, site: &Type, name: &Ident) -> Checked<Option<(FieldRef, Type)>> {
-        let mut fields = self.table.fields_named(site, &name.name);
-        if fields.len() > 1 {
-            fields.retain(|(field, _)| !field.flags.has(Flags::PRIVATE));
-        }
-        only_field(fields, name)
-    }
-
-    fn can_use_field(&self, field: &FieldRef, site: &Type) -> bool {
-        self.can_use(field.flags, &field.owner, site)
-    }
-
-    fn check_declared_before_use(&self, field: &FieldRef, span: Span, is_only_written: bool) -> Checked<()> {
-        let Place::Initialiser { position } = self.here.place else { return Ok(()) };
-        let is_same_turn = field.owner == self.here.class.name && field.is_static() == self.here.scope.is_static();
-        if !is_same_turn || is_only_written || field.span.start < position {
-            Ok(())
-        } else if field.span.start == position {
-            error(span, format!("`{}` cannot be used in its own starting value", field.name))
-        } else {
-            error(span, format!("`{}` is used before it is declared, on line {}", field.name, field.span.line))
         }
     }
 
@@ -207,7 +194,7 @@ impl Checker<'_> {
     ) -> Checked<Found> {
         let constant = self.field_constant(field);
         let is_being_made = self.here.place != Place::Method && !self.here.scope.is_static();
-        if field.is_static() && constant.is_none() && is_being_made && self.is_in_enum(&field.owner) {
+        if field.is_static() && constant.is_none() && is_being_made && self.here.is_in_enum(&field.owner) {
             return error(
                 span,
                 format!("an enum's constructor cannot use its static field `{}`, which is not set yet", field.name),
@@ -228,15 +215,11 @@ impl Checker<'_> {
         })
     }
 
-    fn is_in_enum(&self, owner: &Name) -> bool {
-        self.table.class(owner).kind == ClassKind::Enum && self.table.is_subclass(&self.here.class.name, owner)
-    }
-
     fn select(&mut self, qualifier: Qualifier, written: &ast::Expr, name: &Ident, span: Span) -> Checked<Named> {
-        let (site, through) = self.site(&qualifier, name)?;
-        let found = self.field_in(&site, name)?;
+        let (site, through) = self.here.site(&qualifier, name)?;
+        let found = self.here.field_in(&site, name)?;
         if let Some((field, _)) = found.as_ref().filter(|(field, _)| {
-            !self.can_use_field(field, if field.flags.has(Flags::PRIVATE) { &site } else { &through })
+            !self.here.can_use_field(field, if field.flags.has(Flags::PRIVATE) { &site } else { &through })
         }) {
             return Err(advice::inaccessible(name.span, &format!("`{}`", name.name), field.flags, &field.owner));
         }
@@ -246,9 +229,9 @@ impl Checker<'_> {
             }
             (Qualifier::Type(_), None) => match self.table.select_member_type(&site, name, &self.here.scope)? {
                 Some(member) => return Ok(Named::Other(Meaning::Type(member))),
-                None => return Err(self.unknown_field(&site, name)),
+                None => return Err(self.here.unknown_field(&site, name)),
             },
-            (_, None) => return Err(self.unknown_field(&site, name)),
+            (_, None) => return Err(self.here.unknown_field(&site, name)),
             (Qualifier::Type(_), Some((field, _))) if !field.is_static() => {
                 return error(
                     name.span,
@@ -275,37 +258,5 @@ impl Checker<'_> {
             return Ok(Found { constant: None, ..self.field(field, ty, Some(object), is_simple, span)? });
         }
         Ok(Found { dropped: Some(Box::new(object)), ..self.field(field, ty, None, false, span)? })
-    }
-
-    /// The type in which to look for a member, and the one by which protected access is judged.
-    pub(super) fn site(&self, qualifier: &Qualifier, name: &Ident) -> Checked<(Type, Type)> {
-        match qualifier {
-            Qualifier::Type(Type::Variable(variable)) => error(
-                name.span,
-                format!("`{}` is a type parameter, so nothing can follow it after a dot", variable.name()),
-            ),
-            Qualifier::Value(Expr { ty, .. }) if !ty.is_reference() || *ty == Type::Null => {
-                let advice = match &*name.name {
-                    "equals" => ": compare it with `==`".into(),
-                    "toString" | "length" | "charAt" => ": `String.valueOf(...)` turns it into text".into(),
-                    _ if self.table.members_named(&ty.boxed(), &name.name).iter().any(|it| it.method.is_static()) => {
-                        advice::did_you_mean(Some(&format!("{}.{}(...)", ty.boxed(), name.name)))
-                    }
-                    _ => String::new(),
-                };
-                error(name.span, format!("{} is not an object, so it has no `.{}`{advice}", a(ty), name.name))
-            }
-            Qualifier::Type(ty) | Qualifier::Value(Expr { ty, .. }) => Ok((ty.clone(), ty.clone())),
-            Qualifier::Super(instance) => Ok((instance.ty.clone(), self.here.class.this_type())),
-        }
-    }
-}
-
-fn only_field(mut fields: Vec<(FieldRef, Type)>, name: &Ident) -> Checked<Option<(FieldRef, Type)>> {
-    fields.dedup_by(|(a, _), (b, _)| a.owner == b.owner);
-    let full = |field: &FieldRef| format!("{}.{}", short_name(&field.owner), field.name);
-    match &fields[..] {
-        [(first, _), (second, _), ..] => Err(advice::ambiguous(name, &full(first), &full(second))),
-        _ => Ok(fields.pop()),
     }
 }

@@ -1,15 +1,14 @@
 //! Expressions that wait for a target type, and how they are finished once they have one (JLS 15.2).
 
 use super::call::Invocation;
-use super::convert::{to_box, to_primitive};
 use super::expr::NO_VALUE;
 use super::lambda::FunctionExpr;
-use super::operator::{is_boolean, numeric};
-use super::solver::{Conversion, Solver};
+use super::rules::convert::{to_box, to_primitive};
+use super::rules::solver::{Conversion, Solver};
 use super::{Checked, Checker, error};
-use crate::ir::{Primitive, Span};
+use crate::ir::Span;
 use crate::java::Rejection;
-use crate::java::relations::{Inference, widens};
+use crate::java::relations::Inference;
 use crate::java::syntax::ast;
 use crate::java::typed::{Expr, ExprKind, Stmt, StmtKind, Switch};
 use crate::java::types::Type;
@@ -154,7 +153,7 @@ impl<'t> Checker<'t> {
                 if let Some(void) = results.iter().find(|result| result.ty.is_void()) {
                     return error(void.span, NO_VALUE);
                 }
-                let ty = self.common_type(&results);
+                let ty = self.rules.common_type(&results);
                 let convert = |result| {
                     if let Some(primitive) = ty.primitive() { to_primitive(result, primitive) } else { to_box(result) }
                 };
@@ -166,24 +165,6 @@ impl<'t> Checker<'t> {
                 "a lambda or a method reference needs an interface type to stand for, and none is given here",
             ),
         }
-    }
-
-    /// The type of a conditional or a switch that has no target (JLS 15.25, 15.28.1).
-    fn common_type(&self, results: &[Expr]) -> Type {
-        let all = |test: &dyn Fn(&Expr) -> bool| results.iter().all(test);
-        match results.first() {
-            Some(first) if all(&|it| it.ty == first.ty) => return first.ty.clone(),
-            _ if all(&|it| is_boolean(&it.ty)) => return Type::BOOLEAN,
-            _ => {}
-        }
-        let Some(primitives) = results.iter().map(|it| numeric(&it.ty)).collect::<Option<Vec<_>>>() else {
-            return self.table.least_upper_bound(&results.iter().map(|it| it.ty.boxed()).collect::<Vec<_>>());
-        };
-        let holds = |it: &Expr, wide| {
-            numeric(&it.ty).is_some_and(|own| widens(own, wide)) || (it.ty == Type::INT && it.fits_in(wide))
-        };
-        let narrowest = primitives.iter().copied().filter(|candidate| all(&|it| holds(it, *candidate))).min();
-        Type::Primitive(narrowest.unwrap_or(Primitive::Int))
     }
 
     /// Infers a call's type arguments from its arguments alone.
@@ -217,6 +198,6 @@ impl<'t> Checker<'t> {
                 choice.chooser.finish(results, target.clone(), choice.span)
             }
         };
-        Ok(self.coerce(expr, target))
+        Ok(self.rules.coerce(expr, target))
     }
 }

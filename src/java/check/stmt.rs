@@ -1,11 +1,12 @@
 //! Statements (JLS 14).
 
-use super::completion::completes;
+use super::condition::Bindings;
 use super::constant::may_hold_constant;
-use super::convert::{to_box, unchecked, with_erasure_cast};
-use super::jump::JumpKind;
+use super::frame::JumpKind;
+use super::lenient::{forgiven, zero};
 use super::open::Open;
-use super::operator::Bindings;
+use super::rules::completion::completes;
+use super::rules::convert::{to_box, unchecked, with_erasure_cast};
 use super::{Checked, Checker, error};
 use crate::ir::{self, Callee, Dispatch, Span};
 use crate::java::advice::a;
@@ -24,6 +25,7 @@ impl Checker<'_> {
             if let Written::Variables(variables) = &statement.kind {
                 for variable in variables {
                     let (local, value) = self.local_variable(variable, &variable.modifiers)?;
+                    let value = value.or_else(|| self.is_lenient.then(|| zero(&local)));
                     let span = if variables.len() == 1 { statement.span } else { variable.span };
                     statements.push(Stmt { kind: StmtKind::Declare(local, value), span });
                 }
@@ -35,7 +37,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn block(&mut self, block: &ast::Block) -> Checked<Stmt> {
-        Ok(Stmt { kind: StmtKind::Block(self.scoped(|this| this.statements(&block.statements))?), span: block.span })
+        let statements = self.scoped(|this| this.statements(&block.statements));
+        let statements = if self.is_lenient { forgiven(statements, block.span) } else { statements? };
+        Ok(Stmt { kind: StmtKind::Block(statements), span: block.span })
     }
 
     pub(super) fn statement(&mut self, statement: &ast::Stmt) -> Checked<Stmt> {
@@ -66,18 +70,18 @@ impl Checker<'_> {
             Written::Empty => StmtKind::Block(Vec::new()),
             Written::Class(declaration) => StmtKind::Class(Box::new(self.local_class(declaration)?)),
             Written::Expr(expr) => StmtKind::Expr(self.effect(expr)?),
-            Written::Break(label) => StmtKind::Break(self.break_target(label.as_ref(), span)?),
-            Written::Continue(label) => StmtKind::Continue(self.continue_target(label.as_ref(), span)?),
+            Written::Break(label) => StmtKind::Break(self.frame.break_target(label.as_ref(), span)?),
+            Written::Continue(label) => StmtKind::Continue(self.frame.continue_target(label.as_ref(), span)?),
             Written::Yield(value) => self.yield_statement(value, span)?,
             Written::Return(value) => StmtKind::Return(self.returned(value.as_ref(), span)?),
             Written::Throw(exception) => {
                 let exception = self.value(exception)?;
-                self.check_throwable(&exception.ty, exception.span)?;
+                self.rules.check_throwable(&exception.ty, exception.span)?;
                 StmtKind::Throw(exception)
             }
             Written::Assert { condition, message } => self.assertion(condition, message.as_ref(), span)?,
             Written::ConstructorCall(_) => {
-                return error(span, "`this(...)` or `super(...)` can only be a constructor's first statement");
+                return error(span, "`this(...)` or `super(...)` can only stand directly in a constructor's body");
             }
             _ => return error(span, "a declaration needs braces around it here"),
         })
@@ -97,7 +101,7 @@ impl Checker<'_> {
             let value = self.scoped(|this| this.inferred_value(variable))?;
             (self.declare(&variable.name, self.table.without_captures(&value.ty), modifiers)?, Some(value))
         } else {
-            let local = self.declare(&variable.name, self.resolve(&variable.ty)?, modifiers)?;
+            let local = self.declare(&variable.name, self.here.resolve(&variable.ty)?, modifiers)?;
             let value = variable.value.as_ref().map(|value| self.expr_as(value, &local.ty)).transpose()?;
             (local, value)
         };
@@ -105,7 +109,7 @@ impl Checker<'_> {
             value.as_ref().and_then(Expr::as_constant).filter(|_| local.is_final && may_hold_constant(&local.ty))
         {
             self.here.scope = outer;
-            self.bring_into_scope(&local, Some(constant.clone()));
+            self.here.bring_into_scope(&local, Some(constant.clone()));
         }
         Ok((local, value))
     }
@@ -212,7 +216,7 @@ impl Checker<'_> {
         let ty = if matches!(variable.ty.kind, TypeKind::Var) {
             self.table.without_captures(&item.ty)
         } else {
-            self.resolve(&variable.ty)?
+            self.here.resolve(&variable.ty)?
         };
         let found = item.ty.clone();
         let value = self.complete(Open::Done(item), &ty);

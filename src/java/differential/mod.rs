@@ -1,4 +1,4 @@
-//! Holds the front end against javac 17 and the JVM, and against damaged input.
+//! Holds the front end against javac 25 and the JVM, and against damaged input.
 //!
 //! The seeded tests are quick by default. `HOWWRONG_SEED` picks other programs, `HOWWRONG_PROGRAMS` says how many, and
 //! `HOWWRONG_FUZZ_SECONDS` keeps the fuzzer going.
@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::{Options, Rejection, SourceFile, Unit, compile};
+use super::{Dialect, Options, Rejection, Release, SourceFile, Unit, compile};
 use crate::ir::Origin;
 
 fn setting(name: &str) -> Option<u64> {
@@ -39,18 +39,23 @@ pub fn sources(folder: &str) -> Vec<String> {
 
 /// The lines that `tests/jvm/Javac.java` prints for these programs and inputs.
 pub fn ask_javac(programs: &[String], inputs: &[i32]) -> Vec<String> {
+    ask_javac_for(Release::default(), programs, inputs)
+}
+
+fn ask_javac_for(release: Release, programs: &[String], inputs: &[i32]) -> Vec<String> {
     let mut java = Command::new("java")
+        .arg(format!("-Drelease={}", release.number()))
         .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"])
         .arg(project("tests/jvm/Javac.java"))
         .args(inputs.iter().map(i32::to_string))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
-        .expect("JDK 17 is installed");
+        .expect("JDK 25 is installed");
     java.stdin.take().unwrap().write_all(programs.join("\0").as_bytes()).unwrap();
     let output = java.wait_with_output().unwrap();
     let lines: Vec<String> = String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect();
-    assert!(output.status.success() && lines.len() == programs.len());
+    assert!(output.status.success() && lines.len() == programs.len(), "the tests need JDK 25: see tools/jdk");
     lines
 }
 
@@ -59,7 +64,12 @@ pub fn files(text: &str) -> [SourceFile; 1] {
 }
 
 fn compile_text(text: &str) -> Result<Unit, Rejection> {
-    compile(&files(text), &Options::new(Origin::Submission))
+    compile_for(Release::default(), text)
+}
+
+fn compile_for(release: Release, text: &str) -> Result<Unit, Rejection> {
+    let dialect = Dialect { release, ..Dialect::default() };
+    compile(&files(text), &Options { dialect, ..Options::new(Origin::Submission) })
 }
 
 /// Runs `test` with as much stack as a grading thread has.

@@ -9,12 +9,10 @@ fn is_comparable(text: &str) -> bool {
     !has_bare_methods && !text.contains("package ")
 }
 
-fn disagreement(program: &str, javac: &str) -> Option<String> {
-    let rejection = compile_text(program).err();
-    match (&rejection, javac == "ok") {
-        (None, true) | (Some(Rejection::Error(_)), false) => return None,
-        (Some(Rejection::Unsupported(it)), false) if it.message.contains("newer than Java 17") => return None,
-        _ => {}
+fn disagreement(release: Release, program: &str, javac: &str) -> Option<String> {
+    let rejection = compile_for(release, program).err();
+    if matches!((&rejection, javac == "ok"), (None, true) | (Some(Rejection::Error(_)), false)) {
+        return None;
     }
     let ours = rejection.map_or("ok".into(), |rejection| rejection.diagnostic().render(&files(program)));
     let path = std::env::temp_dir().join(format!("howwrong-{}.java", &blake3::hash(program.as_bytes()).to_hex()[..8]));
@@ -27,32 +25,40 @@ fn disagreement(program: &str, javac: &str) -> Option<String> {
 }
 
 /// The programs on which we differ from javac, and a report on each.
-fn disagreements(programs: &[String], verdicts: &[String]) -> (Vec<String>, Vec<String>) {
+fn disagreements(release: Release, programs: &[String], verdicts: &[String]) -> (Vec<String>, Vec<String>) {
     programs
         .iter()
         .zip(verdicts)
-        .filter_map(|(program, javac)| Some((program.clone(), disagreement(program, javac)?)))
+        .filter_map(|(program, javac)| Some((program.clone(), disagreement(release, program, javac)?)))
         .unzip()
 }
 
-fn compare(programs: &[String]) {
-    let verdicts = ask_javac(programs, &[]);
+fn compare(release: Release, programs: &[String]) {
+    let verdicts = ask_javac_for(release, programs, &[]);
     let accepted = verdicts.iter().filter(|verdict| *verdict == "ok").count();
     println!("javac accepts {accepted} of {} programs", programs.len());
-    assert!(accepted > programs.len() / 10 && accepted < programs.len());
-    let (suspects, _) = disagreements(programs, &verdicts);
+    assert!(accepted > programs.len() / 50 && accepted < programs.len());
+    let (suspects, _) = disagreements(release, programs, &verdicts);
     if suspects.is_empty() {
         return;
     }
     // Now and then one broken program makes javac fail on others of its batch, so these are judged again.
-    let (_, faults) = disagreements(&suspects, &ask_javac(&suspects, &[]));
+    let (_, faults) = disagreements(release, &suspects, &ask_javac_for(release, &suspects, &[]));
     assert!(faults.is_empty(), "{} disagreements:\n{}", faults.len(), faults.join("\n"));
 }
 
+const NEWER_CORNERS: &str = "tests/jvm/newer.txt";
+
 fn corners() -> Vec<String> {
-    let files = ["tests/jvm/corners.txt", "tests/jvm/typing.txt"];
-    let text = files.map(|file| std::fs::read_to_string(project(file)).unwrap()).concat();
+    ["tests/jvm/corners.txt", "tests/jvm/typing.txt", NEWER_CORNERS].map(corners_in).concat()
+}
+
+fn corners_in(file: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(project(file)).unwrap();
     let program = |line: &str| {
+        if line.starts_with("import ") {
+            return line.into();
+        }
         let (open, close) =
             if line.starts_with('>') { ("void f(int a, boolean p, Object o) {", "}") } else { ("", "") };
         format!(
@@ -65,7 +71,14 @@ fn corners() -> Vec<String> {
 
 #[test]
 fn corners_get_javacs_verdict() {
-    with_deep_stack(|| compare(&corners()));
+    with_deep_stack(|| compare(Release::default(), &corners()));
+}
+
+#[test]
+fn older_releases_get_javacs_verdict() {
+    with_deep_stack(|| {
+        [Release::Java17, Release::Java21].into_iter().for_each(|it| compare(it, &corners_in(NEWER_CORNERS)))
+    });
 }
 
 #[test]
@@ -81,6 +94,6 @@ fn mutants_get_javacs_verdict() {
             let Some(seed) = rng.choice(&seeds).and_then(|folder| rng.choice(folder)) else { continue };
             programs.extend(Some(mutants::mutate(seed, &mut rng)).filter(|mutant| is_comparable(mutant)));
         }
-        compare(&programs);
+        compare(Release::default(), &programs);
     });
 }

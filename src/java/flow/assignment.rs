@@ -66,7 +66,8 @@ type BlankField<'a> = (&'a Name, &'a Name, usize);
 struct Frame<'a> {
     /// Variables with lower numbers belong to the code round it.
     first_variable: usize,
-    is_lambda: bool,
+    /// How messages call code that uses those variables, if it is not an inner class.
+    user: Option<&'static str>,
     /// The fields that the code must assign, and may not read before.
     fields: Vec<BlankField<'a>>,
     /// In an anonymous class's initialisers, those of the code that makes it.
@@ -155,7 +156,7 @@ impl<'a> Assignment<'a> {
     }
 
     fn constructor(&mut self, class: &Class, body: &'a Body) -> Result {
-        if let Some(Stmt { kind: StmtKind::Construct { is_super: false, .. }, .. }) = body.statements.first() {
+        if body.statements.iter().any(|it| matches!(it.kind, StmtKind::Construct { is_super: false, .. })) {
             self.frame.fields.iter().for_each(|&(.., field)| self.facts.set(field, true));
         }
         self.body(body)?;
@@ -184,7 +185,7 @@ impl<'a> Assignment<'a> {
     }
 
     fn lambda(&mut self, lambda: &'a Lambda) -> Result {
-        let frame = Frame { is_lambda: true, fields: self.frame.fields.clone(), ..Frame::default() };
+        let frame = Frame { user: Some("a lambda"), fields: self.frame.fields.clone(), ..Frame::default() };
         let (outer_frame, outer_facts, count) =
             (replace(&mut self.frame, frame), self.facts.clone(), self.assignments.len());
         self.body(&lambda.body)?;

@@ -154,8 +154,9 @@ impl Reachability {
 
     fn switch(&mut self, switch: &Switch, is_expression: bool) -> Result<bool> {
         self.search(Node::Expr(&switch.value))?;
-        let mut completes = !switch.cases.iter().any(|case| case.is_default);
+        let mut completes = !switch.is_exhaustive;
         for (index, case) in switch.cases.iter().enumerate() {
+            case.guard.iter().try_for_each(|guard| self.search(Node::Expr(guard)))?;
             if self.block(&case.statements)? && (switch.has_arrows || index + 1 == switch.cases.len()) {
                 if is_expression {
                     return Err(Rejection::error(

@@ -1,11 +1,14 @@
-//! What JDK 17 declares: an embedded index, of which only the entries asked for are read.
+//! What each release of the JDK declares: an embedded index, of which only the entries asked for are read.
 //!
-//! It describes the public and protected classes and members of `java.base`'s exported packages, and `java.lang.IO`.
+//! It describes the public and protected classes and members of `java.base`'s exported packages.
 //! A supertype that is not public is left out: its members and supertypes count as those of the class that extends it.
 //!
-//! `tools/JdkIndex.java` writes `index.txt`. Its lines are sorted by their first word, so they are found by bisection:
+//! `tools/JdkIndex.java` writes `25.txt`, and for each older release the lines that differ from the next one's. Lines
+//! are sorted by their first word, so they are found by bisection:
 //!
 //! ```text
+//! NAME -                      nothing, though the next release has something of this name
+//! MODULE/ m PACKAGE...        what importing a module imports
 //! PACKAGE p                   a package of java.base
 //! PACKAGE o CLASS...          a package of another module, with its classes
 //! CLASS KIND FLAGS TYPE-PARAMETERS SUPERCLASS INTERFACES, and then for each member a tab and one of:
@@ -17,6 +20,7 @@ mod signature;
 
 use std::cmp::Ordering;
 
+use super::Release;
 use super::syntax::ast::{ClassKind, Flags, Literal, Variance};
 use crate::ir::Primitive;
 
@@ -77,7 +81,9 @@ pub struct Method {
     pub throws: Vec<Type>,
 }
 
-const INDEX: &str = include_str!("index.txt");
+/// By release.
+const INDEXES: [&str; 3] = [include_str!("17.txt"), include_str!("21.txt"), include_str!("25.txt")];
+const NEWEST: &str = INDEXES[Release::Java25 as usize];
 
 /// The flag of a method with `...`, and of an enum's constant.
 const SPECIAL: Flags = Flags(0x10_0000);
@@ -104,9 +110,13 @@ impl Class {
     }
 }
 
-/// A class of `java.base`, by its binary name.
+/// A class of the newest release's `java.base`, by its binary name.
 pub fn class(name: &str) -> Option<Class> {
-    let line = line(name)?;
+    class_in(Release::default(), name)
+}
+
+pub fn class_in(release: Release, name: &str) -> Option<Class> {
+    let line = line(release, name)?;
     let (header, members) = line.split_once('\t').unwrap_or((line, ""));
     let [name, kind, flags, type_parameters, superclass, interfaces] = words(header);
     let kind = match kind {
@@ -129,15 +139,15 @@ pub fn class(name: &str) -> Option<Class> {
 }
 
 /// Whether this is a public top-level class in one of the JDK's other modules, such as `javax.swing.JFrame`.
-pub fn is_foreign_class(name: &str) -> bool {
+pub fn is_foreign_class(release: Release, name: &str) -> bool {
     let Some((package, simple_name)) = name.rsplit_once('.') else { return false };
-    let classes = line(package).and_then(|line| line[package.len()..].strip_prefix(" o "));
+    let classes = line(release, package).and_then(|line| line[package.len()..].strip_prefix(" o "));
     classes.is_some_and(|classes| classes.split(' ').any(|class| class == simple_name))
 }
 
 /// Whether any module of the JDK exports this package, so that `import name.*;` compiles.
-pub fn is_package(name: &str) -> bool {
-    line(name).is_some_and(|line| matches!(words(line), [_, "p" | "o"]))
+pub fn is_package(release: Release, name: &str) -> bool {
+    line(release, name).is_some_and(|line| matches!(words(line), [_, "p" | "o"]))
 }
 
 /// The packages of `java.base` with a top-level class of this simple name, for suggesting an import.
@@ -145,12 +155,20 @@ pub fn packages_with(simple_name: &str) -> Vec<&'static str> {
     if !simple_name.starts_with(char::is_uppercase) {
         return Vec::new();
     }
-    let names = INDEX.lines().filter_map(|line| line.split(' ').next()?.rsplit_once('.'));
+    let names = NEWEST.lines().filter_map(|line| line.split(' ').next()?.rsplit_once('.'));
     names.filter(|&(_, name)| name == simple_name).map(|(package, _)| package).collect()
 }
 
-fn line(name: &str) -> Option<&'static str> {
-    let mut lines = INDEX;
+/// The packages that `import module name;` imports, if there is such a module.
+pub fn module_packages(name: &str) -> Option<impl Iterator<Item = &'static str> + use<>> {
+    Some(search(NEWEST, &format!("{name}/"))?.split(' ').skip(2))
+}
+
+fn line(release: Release, name: &str) -> Option<&'static str> {
+    INDEXES[release as usize..].iter().find_map(|index| search(index, name))
+}
+
+fn search(mut lines: &'static str, name: &str) -> Option<&'static str> {
     while !lines.is_empty() {
         let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |end| end + 1);
         let (line, after) = lines[start..].split_once('\n')?;
@@ -199,8 +217,8 @@ mod tests {
 
     #[test]
     fn every_line_is_found() {
-        for expected in INDEX.lines() {
-            assert_eq!(line(words::<1>(expected)[0]), Some(expected));
+        for (release, index) in Release::ALL.into_iter().zip(INDEXES) {
+            index.lines().for_each(|expected| assert_eq!(line(release, words::<1>(expected)[0]), Some(expected)));
         }
         assert!(class("java.util.Lisp").is_none() && class("java.util").is_none() && class("").is_none());
     }
@@ -233,6 +251,8 @@ mod tests {
 
     #[test]
     fn other_modules_are_known_by_name() {
+        let is_foreign_class = |name| is_foreign_class(Release::Java17, name);
+        let is_package = |name| is_package(Release::Java17, name);
         assert!(is_foreign_class("javax.swing.JFrame") && !is_foreign_class("javax.swing.JFram"));
         assert!(is_package("java.awt") && is_package("java.util") && !is_package("java"));
         assert_eq!(packages_with("Scanner"), ["java.util"]);

@@ -1,7 +1,7 @@
 //! Assembles one body: registers, labels and handlers. Code that nothing can reach is dropped as it is emitted.
 
 use super::{Result, tidy};
-use crate::ir::{Body, Handler, Instr, Label, Name, Operand, Reg, Span};
+use crate::ir::{Body, Handler, Instr, Label, Local, Name, Operand, Reg, Span, Type};
 use crate::java::diagnostic::Rejection;
 
 /// A bound on the work for one method, since nested `finally` blocks multiply. The JVM's own limit is 65,535 bytes.
@@ -28,6 +28,8 @@ pub struct Builder {
     /// For each mark, its position once it is placed, and whether anything jumps to it.
     marks: Vec<(Label, bool)>,
     used: u16,
+    /// The positions among the body's locals of those in scope.
+    in_scope: Vec<usize>,
     work: usize,
     is_reachable: bool,
     failure: Option<Rejection>,
@@ -38,7 +40,8 @@ pub struct Builder {
 impl Builder {
     pub fn new(parameters: u16, span: Span) -> Builder {
         let body = Body { registers: parameters, ..Body::default() };
-        Builder { body, marks: Vec::new(), used: parameters, work: 0, is_reachable: true, failure: None, span }
+        let (marks, in_scope) = Default::default();
+        Builder { body, marks, in_scope, used: parameters, work: 0, is_reachable: true, failure: None, span }
     }
 
     pub fn fail(&mut self, what: &str) {
@@ -60,6 +63,16 @@ impl Builder {
 
     pub fn release(&mut self, level: Level) {
         self.used = level.0;
+        while let Some(local) = self.in_scope.pop_if(|local| self.body.locals[*local].register.0 >= level.0) {
+            self.body.locals[local].scope.end = self.here().0;
+        }
+    }
+
+    /// Says that `register` holds a variable, from here until it is released.
+    pub fn name(&mut self, register: Reg, name: Name, ty: Type, is_parameter: bool) {
+        let start = self.here().0;
+        self.in_scope.push(self.body.locals.len());
+        self.body.locals.push(Local { name, ty, register, is_parameter, scope: start..start });
     }
 
     pub fn register(&mut self) -> Reg {
@@ -135,6 +148,7 @@ impl Builder {
 
     pub fn finish(mut self, counts_as_step: bool) -> Result<Body> {
         self.emit(Instr::Return { value: None });
+        self.release(Level(0));
         if let Some(failure) = self.failure {
             return Err(failure);
         }

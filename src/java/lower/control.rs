@@ -3,36 +3,12 @@
 use super::builder::Mark;
 use super::expressions::{int, truth};
 use super::function::Function;
+use super::scope::{Exit, Scope};
 use crate::ir::{Binary, Dispatch, Instr, Operand, Origin, Reg, Sort, Unary};
 use crate::java::typed::*;
 use crate::java::types::STRING;
 
 pub const EQUALS: &str = "equals(java.lang.Object)";
-
-/// A way out of a statement other than its end or an exception.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Break(Target),
-    Continue(Target),
-    Return(Option<Operand>),
-}
-
-pub enum Scope {
-    Jumps {
-        target: Target,
-        end: Mark,
-        /// Where a loop's `continue` goes.
-        next: Mark,
-        /// Where a switch expression's `yield` puts its value.
-        result: Option<Reg>,
-    },
-    /// Code with a `finally` or a resource. Each way out of it goes first to a mark, where the clean-up is repeated.
-    Guarded {
-        exits: Vec<(Exit, Mark)>,
-        /// Holds the value that is being returned meanwhile.
-        returned: Reg,
-    },
-}
 
 impl Function<'_> {
     pub fn block(&mut self, statements: &[Stmt]) {
@@ -260,10 +236,14 @@ impl Function<'_> {
                     starts[index - 1] = starts[index];
                 }
             }
-            // An expression with no default covers its enum, so any case will do as one.
-            let default =
-                switch.cases.iter().position(|case| case.is_default).or(result.and(starts.len().checked_sub(1)));
-            this.dispatch(switch, &starts, default.map_or(end, |index| starts[index]));
+            let default = switch.cases.iter().position(|case| case.is_default).map(|index| starts[index]);
+            if matches!(switch.value.kind, ExprKind::Bind(..)) {
+                this.dispatch_by_tests(switch, &starts, default);
+            } else {
+                // Where the cases cover their enum, any will do as the default.
+                let covering = starts.last().copied().filter(|_| switch.is_exhaustive);
+                this.dispatch(switch, &starts, default.or(covering).unwrap_or(end));
+            }
             this.code.release(level);
             for (case, &start) in switch.cases.iter().zip(&starts) {
                 this.code.place(start);
@@ -274,6 +254,22 @@ impl Function<'_> {
             }
         });
         self.code.release(level);
+    }
+
+    /// With no default, only a `null` inside a record can fail every test.
+    fn dispatch_by_tests(&mut self, switch: &Switch, starts: &[Mark], default: Option<Mark>) {
+        self.effect(&switch.value);
+        for (case, &start) in switch.cases.iter().zip(starts) {
+            let Some(test) = &case.test else { continue };
+            let next = self.code.mark();
+            [test].into_iter().chain(&case.guard).for_each(|condition| self.jump_if(condition, false, next));
+            self.code.jump(start);
+            self.code.place(next);
+        }
+        match default {
+            Some(default) => self.code.jump(default),
+            None => self.throw_mismatch(Operand::Null, Operand::Null),
+        }
     }
 
     fn dispatch(&mut self, switch: &Switch, starts: &[Mark], default: Mark) {

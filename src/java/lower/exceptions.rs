@@ -1,10 +1,11 @@
 //! `try`. A clean-up is repeated after the code that it guards, once for each way out, so that no jump goes back.
 
 use super::builder::Mark;
-use super::control::Scope;
 use super::function::Function;
+use super::scope::Scope;
 use crate::ir::{Dispatch, Instr, Operand, Reg};
-use crate::java::typed::{Resource, Stmt, Try};
+use crate::java::typed::{Expr, Resource, Stmt, Try};
+use crate::java::types::OBJECT;
 
 impl Function<'_> {
     pub fn try_statement(&mut self, statement: &Try) {
@@ -35,6 +36,24 @@ impl Function<'_> {
             self.code.release(level);
         }
         self.code.place(end);
+    }
+
+    pub fn component_for_pattern(&mut self, accessor_call: &Expr, dst: Reg) {
+        let (level, end, cause) = (self.code.level(), self.code.mark(), self.code.register());
+        let range = self.covered(end, |this| this.store(accessor_call, dst));
+        self.code.catch(range, None, cause);
+        let message = self.ask(None, Dispatch::Virtual, (OBJECT, "toString()"), &[Operand::Reg(cause)]);
+        self.throw_mismatch(message, Operand::Reg(cause));
+        self.code.place(end);
+        self.code.release(level);
+    }
+
+    pub fn throw_mismatch(&mut self, message: Operand, cause: Operand) {
+        const CLASS: &str = "java.lang.MatchException";
+        let exception = self.code.compute(None, |dst| Instr::New { dst, class: CLASS.into() });
+        let constructor = (CLASS, "<init>(java.lang.String,java.lang.Throwable)");
+        self.invoke(None, Dispatch::Direct, constructor, &[exception, message, cause]);
+        self.code.emit(Instr::Throw { exception });
     }
 
     /// `clean_up` is given the exception that is on its way, if there is one.

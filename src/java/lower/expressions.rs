@@ -132,6 +132,11 @@ impl Function<'_> {
             ),
             ExprKind::Cast(operand, checks) => self.cast(operand, checks, dst),
             ExprKind::InstanceOf { object, class, binding } => self.instance_of(object, class, binding.as_ref(), dst),
+            ExprKind::Bind(variable, value) => {
+                self.store(value, self.registers[&key(variable)]);
+                truth(true)
+            }
+            ExprKind::Component(call) => self.filled(None, |this, dst| this.component_for_pattern(call, dst)),
             ExprKind::Call(call) => {
                 let arguments = self.arguments(call);
                 self.filled(dst, |this, dst| this.call(call, arguments, Some(dst)))

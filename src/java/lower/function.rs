@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::captures::Captures;
-use super::control::Scope;
+use super::scope::Scope;
 use super::{Result, has_static_state};
 use crate::ir::{self, Callee, Dispatch, Instr, Name, Operand, Reg, Span};
 use crate::java::typed::{Body, Class, Code, ExprKind, Lambda, Local, Method, Role, Stmt};
@@ -92,7 +92,9 @@ impl<'a> Function<'a> {
 
     fn run(mut self, body: &Body, counts_as_step: bool) -> Result<ir::Body> {
         let first = u16::from(!matches!(self.owner, Owner::Nobody));
-        self.registers.extend(body.parameters.iter().map(key).zip((first..=u16::MAX).map(Reg)));
+        for (parameter, register) in body.parameters.iter().zip(first..=u16::MAX) {
+            self.bind(parameter, Reg(register), true);
+        }
         self.outermost_block(&body.statements);
         self.code.span = body.end;
         self.code.finish(counts_as_step)
@@ -103,7 +105,8 @@ impl<'a> Function<'a> {
         for statement in statements {
             Node::Stmt(statement).walk(&mut |node| {
                 if let Node::Expr(expr) = node
-                    && let ExprKind::InstanceOf { binding: Some(variable), .. } = &expr.kind
+                    && let ExprKind::InstanceOf { binding: Some(variable), .. } | ExprKind::Bind(variable, _) =
+                        &expr.kind
                 {
                     self.declare(variable);
                 }
@@ -115,8 +118,15 @@ impl<'a> Function<'a> {
 
     pub fn declare(&mut self, variable: &Local) -> Reg {
         let register = self.code.register();
-        self.registers.insert(key(variable), register);
+        self.bind(variable, register, false);
         register
+    }
+
+    fn bind(&mut self, variable: &Local, register: Reg, is_parameter: bool) {
+        self.registers.insert(key(variable), register);
+        if self.class.origin != ir::Origin::Library {
+            self.code.name(register, variable.name.clone(), variable.ty.erased(), is_parameter);
+        }
     }
 
     pub fn initialise(&mut self, classes: &[Name]) {

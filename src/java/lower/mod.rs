@@ -12,6 +12,7 @@ mod function;
 mod generated;
 mod objects;
 mod places;
+mod scope;
 #[cfg(test)]
 mod tests;
 mod tidy;

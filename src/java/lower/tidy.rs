@@ -24,6 +24,9 @@ pub fn relabel(body: &mut Body, new: impl Fn(Label) -> Label) {
     for handler in &mut body.handlers {
         (handler.from, handler.to, handler.target) = (new(handler.from), new(handler.to), new(handler.target));
     }
+    for local in &mut body.locals {
+        local.scope = new(local.scope.start)..new(local.scope.end);
+    }
 }
 
 pub fn shorten_jumps(body: &mut Body) {

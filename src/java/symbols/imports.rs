@@ -5,7 +5,7 @@ use super::{ClassRef, Link, Meaning, Scope, Table, dotted, enter};
 use crate::ir::{Name, Origin};
 use crate::java::syntax::ast::{Flags, Ident, Import, Member};
 use crate::java::types::Type;
-use crate::java::{Rejection, advice, jdk};
+use crate::java::{Rejection, Release, advice, jdk};
 
 impl Table {
     pub(super) fn class_in_file(&self, name: &Ident, scope: &Scope) -> Result<Option<Name>, Rejection> {
@@ -42,8 +42,22 @@ impl Table {
                 (None, _) => {}
             }
         }
+        if found.is_none() {
+            found = self.class_in_modules(name, scope)?;
+        }
         if found.is_none() && file.is_compact {
-            found = advice::likely_package(&name.name).map(|package| format!("{package}.{}", name.name).into());
+            found = advice::likely_package(&name.name).and_then(|it| self.class_in_package(it, name, scope).ok()?);
+        }
+        Ok(found)
+    }
+
+    fn class_in_modules(&self, name: &Ident, scope: &Scope) -> Result<Option<Name>, Rejection> {
+        let mut found: Option<Name> = None;
+        for package in scope.file().modules.iter().filter_map(|module| jdk::module_packages(&module.name)).flatten() {
+            match (self.class_in_package(package, name, scope)?, &found) {
+                (Some(class), Some(first)) if class != *first => return Err(advice::ambiguous(name, first, &class)),
+                (class, _) => found = class.or(found),
+            }
         }
         Ok(found)
     }
@@ -65,13 +79,22 @@ impl Table {
             }
             return Ok(Some(class.name.clone()));
         }
+        // A file that held a copy of a support class leaves its package to stand for ours.
+        if self.packages.iter().any(|own| &**own == package)
+            && let Some(class) = self.visible_classes().find(|class| class.simple_name == name.name)
+        {
+            return Ok(Some(class.name.clone()));
+        }
         if package.is_empty() || name.name.contains('$') {
             return Ok(None);
         }
         let full = enter::binary_name(Origin::Library, package, &name.name);
         match self.platform.presence(&full) {
             Presence::Present => Ok(Some(full.into())),
-            Presence::Foreign => Err(Rejection::unsupported(name.span, format!("`{full}` is not supported"))),
+            Presence::Foreign => {
+                self.foreign_use.replace(Some((full.as_str().into(), name.span)));
+                Err(Rejection::unsupported(name.span, format!("`{full}` is not supported")))
+            }
             Presence::Absent => Ok(None),
         }
     }
@@ -119,6 +142,10 @@ impl Table {
 
     /// An import of something that we do not model is fine until it is used.
     pub fn check_imports(&self, scope: &Scope) -> Result<(), Rejection> {
+        if let Some(module) = scope.file().modules.iter().find(|module| jdk::module_packages(&module.name).is_none()) {
+            let advice = advice::did_you_mean(advice::nearest(&module.name, ["java.base"]));
+            return Err(Rejection::error(module.span, format!("there is no module called `{}`{advice}", module.name)));
+        }
         for import in &scope.file().imports {
             if let Err(error @ Rejection::Error(_)) = self.check_import(import, scope) {
                 return Err(error);
@@ -174,8 +201,8 @@ impl Table {
     }
 
     fn is_package(&self, package: &str) -> bool {
-        jdk::is_package(package)
-            || self.top_level.iter().chain(self.visible_classes()).any(|class| &*class.package == package)
+        jdk::is_package(self.dialect.release, package)
+            || self.packages.iter().chain(self.visible_classes().map(|class| &class.package)).any(|it| &**it == package)
     }
 
     pub fn unknown_type(&self, path: &[Ident], scope: &Scope) -> Rejection {
@@ -183,6 +210,11 @@ impl Table {
             return Rejection::error(Default::default(), "a type is missing");
         };
         let (package, simple) = (dotted(package), &*name.name);
+        let home = if package.is_empty() { advice::likely_package(simple).unwrap_or_default() } else { &package };
+        let has_it = |release: &Release| jdk::class_in(*release, &format!("{home}.{simple}")).is_some();
+        if let Some(first) = Release::ALL.into_iter().find(has_it).filter(|first| *first > self.dialect.release) {
+            return self.dialect.release.lacks(first, &format!("`{simple}`"), name.span);
+        }
         let message = if package.is_empty() {
             let known = self.class_names(scope);
             format!("there is no type called `{simple}`{}", advice::for_type(simple, known.iter().map(|it| &**it)))

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ClassRef, FileScope, Scope, enter, from_jdk};
 use crate::ir::{Name, Origin};
-use crate::java::{Rejection, jdk, syntax};
+use crate::java::{Rejection, Release, jdk, syntax};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/library");
 
@@ -48,41 +48,51 @@ pub enum Presence {
     Absent,
 }
 
-/// Each simple name is tried in every imported package and supertype, so most searches of the index are repeated misses.
-fn presence_in_jdk(name: &str) -> Presence {
-    const MAX_ANSWERS: usize = 20_000;
-    const MAX_NAME: usize = 200;
-    static ANSWERS: LazyLock<RwLock<FxHashMap<Box<str>, Presence>>> = LazyLock::new(RwLock::default);
-    if name.len() > MAX_NAME || !name.rsplit(['.', '$']).next().is_some_and(|it| it.starts_with(char::is_uppercase)) {
-        return Presence::Absent;
-    } else if let Some(answer) = ANSWERS.read().unwrap_or_else(PoisonError::into_inner).get(name) {
-        return *answer;
-    }
-    let answer = match jdk::class(name) {
-        Some(_) => Presence::Present,
-        None if !name.contains('$') && jdk::is_foreign_class(name) => Presence::Foreign,
-        None => Presence::Absent,
-    };
-    let mut answers = ANSWERS.write().unwrap_or_else(PoisonError::into_inner);
-    if answers.len() < MAX_ANSWERS {
-        answers.insert(name.into(), answer);
-    }
-    answer
-}
-
 /// The classes that some code is checked against.
 pub struct Platform {
+    release: Release,
     prefers_library: bool,
     classes: RwLock<FxHashMap<Name, ClassRef>>,
+    /// Each simple name is tried in every imported package and supertype, so most searches of the index are repeats.
+    answers: RwLock<FxHashMap<Box<str>, Presence>>,
 }
 
 impl Platform {
-    /// Programs see the JDK as it is. The library sees its own classes, and the JDK's where it has none.
-    pub fn of(origin: Origin) -> &'static Platform {
-        static PLATFORMS: LazyLock<[Platform; 2]> = LazyLock::new(|| {
-            [false, true].map(|prefers_library| Platform { prefers_library, classes: RwLock::default() })
-        });
-        &PLATFORMS[usize::from(origin == Origin::Library)]
+    /// The JDK as it is, which programs see.
+    pub fn jdk(release: Release) -> &'static Platform {
+        static PLATFORMS: LazyLock<[Platform; 3]> = LazyLock::new(|| Release::ALL.map(|it| Platform::new(it, false)));
+        &PLATFORMS[release as usize]
+    }
+
+    /// The library sees its own classes, and the JDK's where it has none.
+    pub fn library() -> &'static Platform {
+        static PLATFORM: LazyLock<Platform> = LazyLock::new(|| Platform::new(Release::default(), true));
+        &PLATFORM
+    }
+
+    fn new(release: Release, prefers_library: bool) -> Platform {
+        Platform { release, prefers_library, classes: RwLock::default(), answers: RwLock::default() }
+    }
+
+    fn presence_in_jdk(&self, name: &str) -> Presence {
+        const MAX_ANSWERS: usize = 20_000;
+        const MAX_NAME: usize = 200;
+        if name.len() > MAX_NAME || !name.rsplit(['.', '$']).next().is_some_and(|it| it.starts_with(char::is_uppercase))
+        {
+            return Presence::Absent;
+        } else if let Some(answer) = self.answers.read().unwrap_or_else(PoisonError::into_inner).get(name) {
+            return *answer;
+        }
+        let answer = match jdk::class_in(self.release, name) {
+            Some(_) => Presence::Present,
+            None if !name.contains('$') && jdk::is_foreign_class(self.release, name) => Presence::Foreign,
+            None => Presence::Absent,
+        };
+        let mut answers = self.answers.write().unwrap_or_else(PoisonError::into_inner);
+        if answers.len() < MAX_ANSWERS {
+            answers.insert(name.into(), answer);
+        }
+        answer
     }
 
     /// What there is under this name, without parsing anything.
@@ -90,7 +100,7 @@ impl Platform {
         if self.prefers_library && library_file(name.split('$').next().unwrap_or(name)).is_some() {
             return Presence::Present;
         }
-        presence_in_jdk(name)
+        self.presence_in_jdk(name)
     }
 
     /// Fails only for a file of the library that does not parse.
@@ -107,8 +117,8 @@ impl Platform {
             self.add(enter::file(&unit, &Scope::new(FileScope::new(&unit, Origin::Library))));
         }
         if self.known(name).is_none()
-            && presence_in_jdk(name) == Presence::Present
-            && let Some(class) = jdk::class(name)
+            && self.presence_in_jdk(name) == Presence::Present
+            && let Some(class) = jdk::class_in(self.release, name)
         {
             self.add(vec![from_jdk::class(class)]);
         }

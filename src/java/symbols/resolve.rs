@@ -243,7 +243,8 @@ impl Table {
     }
 
     pub fn shares_top_level(&self, class: &ClassSymbol, scope: &Scope) -> bool {
-        scope.classes().last().is_some_and(|top| *top == class.top) || self.is_aliased(&class.top)
+        scope.classes().last().is_some_and(|top| *top == class.top)
+            || !self.surroundings.respects_private && self.is_aliased(&class.top)
     }
 
     pub fn is_class_accessible(&self, class: &ClassSymbol, scope: &Scope) -> bool {

@@ -11,6 +11,7 @@ pub struct FileScope {
     pub origin: Origin,
     pub package: Name,
     pub imports: Vec<ast::Import>,
+    pub modules: Vec<ast::Ident>,
     /// A file of bare methods sees all of `java.base` without importing it.
     pub is_compact: bool,
 }
@@ -18,7 +19,13 @@ pub struct FileScope {
 impl FileScope {
     pub fn new(unit: &ast::Unit, origin: Origin) -> FileScope {
         let is_compact = unit.classes.iter().any(|class| class.is_implicit);
-        FileScope { origin, package: super::dotted(&unit.package).into(), imports: unit.imports.clone(), is_compact }
+        FileScope {
+            origin,
+            package: super::dotted(&unit.package).into(),
+            imports: unit.imports.clone(),
+            modules: unit.modules.clone(),
+            is_compact,
+        }
     }
 
     pub fn empty(origin: Origin) -> FileScope {
@@ -26,6 +33,7 @@ impl FileScope {
     }
 }
 
+#[derive(Clone)]
 pub enum Link {
     /// A class's members and type variables.
     Class(Name),
@@ -37,7 +45,7 @@ pub enum Link {
     Local(Local, Option<Constant>),
     /// A static member starts here: no instance, local variable or type variable further out can be used.
     Static,
-    /// The arguments of `this(...)` or `super(...)`: the next class's instance cannot be used yet.
+    /// A constructor up to the end of its `this(...)` or `super(...)`: the next class's instance cannot be used yet.
     Prologue,
 }
 
@@ -61,6 +69,12 @@ impl Scope {
     pub fn with(&self, link: Link) -> Scope {
         let innermost = Some(Arc::new(Node { link, outer: self.innermost.clone() }));
         Scope { file: self.file.clone(), innermost, depth: self.depth + 1 }
+    }
+
+    /// This scope, with what `inner` has declared since it was `start`.
+    pub fn with_declarations(&self, inner: &Scope, start: &Scope) -> Scope {
+        let declared: Vec<&Link> = inner.links().take(inner.depth - start.depth).collect();
+        declared.into_iter().rev().fold(self.clone(), |scope, link| scope.with(link.clone()))
     }
 
     pub fn file(&self) -> &FileScope {

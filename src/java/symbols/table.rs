@@ -14,7 +14,7 @@ use super::{
 use crate::ir::{Name, Origin, Span};
 use crate::java::syntax::ast;
 use crate::java::types::{CAPTURED, ClassType, OBJECT, Substitution, Type, TypeVariable};
-use crate::java::{Rejection, typed};
+use crate::java::{Dialect, Rejection, typed};
 
 /// How many classes may be waiting on one another's supertypes, and how many supertypes a class may have.
 const MAX_INHERITANCE: usize = 200;
@@ -41,6 +41,7 @@ pub struct Surroundings {
     pub visible: Vec<Arc<Exports>>,
     /// A simple name, and the class that it stands for.
     pub aliases: Vec<(Name, Arc<Exports>, Name)>,
+    pub respects_private: bool,
 }
 
 impl Surroundings {
@@ -67,9 +68,12 @@ enum Stage {
 
 pub struct Table {
     pub origin: Origin,
+    pub dialect: Dialect,
     pub(super) platform: &'static Platform,
     pub(super) surroundings: Surroundings,
     pub(super) top_level: Vec<ClassRef>,
+    /// Those that its files declare.
+    pub(super) packages: Vec<Name>,
     /// Its own classes, and each other that it has looked up.
     classes: RefCell<FxHashMap<Name, ClassRef>>,
     /// What a simple name has been found to mean in a file.
@@ -80,15 +84,19 @@ pub struct Table {
     pub(super) unchecked_types: RefCell<Vec<(Arc<ClassType>, Span)>>,
     work: Cell<u32>,
     is_unsure: Cell<bool>,
+    /// The latest use of a class of the JDK that we know only by name.
+    pub(super) foreign_use: RefCell<Option<(Name, Span)>>,
 }
 
 impl Table {
-    pub fn new(origin: Origin, surroundings: Surroundings) -> Table {
+    pub fn new(origin: Origin, dialect: Dialect, surroundings: Surroundings) -> Table {
         Table {
             origin,
-            platform: Platform::of(origin),
+            dialect,
+            platform: if origin == Origin::Library { Platform::library() } else { Platform::jdk(dialect.release) },
             surroundings,
             top_level: Vec::new(),
+            packages: Vec::new(),
             classes: RefCell::default(),
             imported: RefCell::default(),
             variables: RefCell::default(),
@@ -96,6 +104,7 @@ impl Table {
             unchecked_types: RefCell::default(),
             work: Cell::new(WORK),
             is_unsure: Cell::new(false),
+            foreign_use: RefCell::default(),
         }
     }
 
@@ -120,6 +129,12 @@ impl Table {
         self.is_unsure.get()
     }
 
+    /// The class that `rejection` is about, if it is one that we know only by name.
+    pub fn foreign_class(&self, rejection: &Rejection) -> Option<Name> {
+        let (class, span) = self.foreign_use.borrow().clone()?;
+        matches!(rejection, Rejection::Unsupported(gap) if gap.span == span).then_some(class)
+    }
+
     /// Takes some steps of work, if they are left.
     pub fn spend(&self, steps: usize) -> bool {
         self.work.set(self.work.get().saturating_sub(steps as u32));
@@ -138,6 +153,7 @@ impl Table {
     pub fn declare_file(&mut self, unit: &ast::Unit, scope: &Scope) -> Result<Vec<ClassRef>, Rejection> {
         let classes = enter::file(unit, scope);
         self.add(&classes)?;
+        self.packages.push(scope.file().package.clone());
         self.top_level.extend(classes.iter().filter(|class| class.nesting == Nesting::TopLevel).cloned());
         Ok(classes)
     }

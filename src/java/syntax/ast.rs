@@ -1,9 +1,10 @@
-//! The untyped syntax tree of Java 17. It holds only what javac's parser accepts: which modifiers may go where, and
+//! The untyped syntax tree of Java 25. It holds only what javac's parser accepts: which modifiers may go where, and
 //! what names mean, is checked later.
 
 use std::sync::{Arc, OnceLock};
 
 use crate::ir::{Name, Primitive, Span};
+use crate::java::Release;
 use crate::java::diagnostic::Rejection;
 
 /// One source file.
@@ -14,6 +15,17 @@ pub struct Unit {
     pub imports: Vec<Import>,
     /// A file with bare methods has just one, whose `is_implicit` is set.
     pub classes: Vec<Arc<ClassDecl>>,
+    /// The modules that it imports, each name with its dots.
+    pub modules: Vec<Ident>,
+    pub novelties: Vec<Novelty>,
+}
+
+/// A use of syntax that some release lacks.
+#[derive(Clone, Debug)]
+pub struct Novelty {
+    pub since: Release,
+    pub what: &'static str,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -286,7 +298,7 @@ pub enum StmtKind {
     Class(Arc<ClassDecl>),
     /// An assignment, `++`, `--`, a call or `new`.
     Expr(Expr),
-    /// `this(...)` or `super(...)`: only ever the first statement of a constructor.
+    /// `this(...)` or `super(...)`: only ever directly in a constructor's body, and only once there.
     ConstructorCall(Box<ConstructorCall>),
     If {
         condition: Expr,
@@ -356,8 +368,14 @@ pub struct Switch {
 /// statement and a `Yield` in a switch expression.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// Empty for `default`.
+    /// Constants, or `null`.
     pub labels: Vec<Expr>,
+    /// Never beside `labels`.
+    pub patterns: Vec<Pattern>,
+    /// What follows `when`.
+    pub guard: Option<Expr>,
+    /// `default`, or `case null, default`.
+    pub is_default: bool,
     pub body: Vec<Stmt>,
     /// The label, from `case` or `default` on.
     pub span: Span,
@@ -462,8 +480,7 @@ pub enum ExprKind {
     },
     InstanceOf {
         operand: Box<Expr>,
-        ty: Box<Type>,
-        binding: Option<Box<Binding>>,
+        pattern: Box<Pattern>,
     },
     Lambda(Arc<Lambda>),
     /// For a constructor `name` is `new`.
@@ -475,11 +492,27 @@ pub enum ExprKind {
     Switch(Box<Switch>),
 }
 
-/// The variable of an `instanceof` pattern.
 #[derive(Clone, Debug)]
-pub struct Binding {
-    pub is_final: bool,
-    pub name: Ident,
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum PatternKind {
+    /// Only directly after `instanceof`.
+    Type(Type),
+    Variable {
+        is_final: bool,
+        ty: Type,
+        name: Ident,
+    },
+    Record {
+        ty: Type,
+        components: Vec<Pattern>,
+    },
+    /// `_`, only as a record's component.
+    Any,
 }
 
 #[derive(Clone, Debug)]
@@ -605,7 +638,25 @@ impl BinaryOp {
     }
 }
 
+impl Ident {
+    /// Whether this is `_`, which declares a variable that nothing can use.
+    pub fn is_unnamed(&self) -> bool {
+        &*self.name == "_"
+    }
+}
+
+impl Switch {
+    /// Whether it has a pattern or `case null`, and so has to cover every value.
+    pub fn has_patterns_or_null(&self) -> bool {
+        self.cases.iter().any(|case| !case.patterns.is_empty() || case.labels.iter().any(Expr::is_null))
+    }
+}
+
 impl Expr {
+    pub fn is_null(&self) -> bool {
+        matches!(self.without_parentheses().kind, ExprKind::Literal(Literal::Null))
+    }
+
     pub fn without_parentheses(&self) -> &Expr {
         let mut expr = self;
         while let ExprKind::Parenthesised(inner) = &expr.kind {

@@ -1,6 +1,7 @@
 //! Words a syntax error: by a known slip if one fits, or else by the small repair that lets parsing go furthest.
 
 mod braces;
+mod keywords;
 mod slips;
 
 use super::ast::Flags;
@@ -37,7 +38,7 @@ pub fn syntax_error(text: &str, tokens: &[Token], skeleton: &Skeleton) -> Reject
     let before = without_closed_blocks(&skeleton.text[..offset]);
     let fault = Fault { tokens, skeleton, offset, index: skeleton.token_at(offset), before };
     let by_trial = || (fault.before.len() <= LONGEST_TRIAL).then(|| fault.slip().or_else(|| fault.repair())).flatten();
-    fault.brace(text).or_else(by_trial).unwrap_or_else(|| fault.unexpected())
+    fault.brace(text).or_else(|| fault.keyword()).or_else(by_trial).unwrap_or_else(|| fault.unexpected())
 }
 
 /// What stands between a pair of braces has no bearing on what may follow them.

@@ -1,5 +1,6 @@
 //! Splits text into Java's tokens.
 
+use super::ast::Ident;
 use super::unicode::Translated;
 use super::{MAX_DEPTH, Result, too_deep};
 use crate::ir::Span;
@@ -26,6 +27,16 @@ pub struct Token<'a> {
 impl Token<'_> {
     pub fn is_name(&self) -> bool {
         self.kind == Kind::Name
+    }
+
+    /// The token as a name, whatever it is.
+    pub fn ident(&self) -> Ident {
+        let name = if self.text.contains(is_ignorable) {
+            self.text.replace(is_ignorable, "").into()
+        } else {
+            self.text.into()
+        };
+        Ident { name, span: self.span }
     }
 
     pub fn is_primitive(&self) -> bool {
@@ -60,6 +71,20 @@ pub fn tokens<'a>(source: &'a Translated, origin: Span) -> Result<Vec<Token<'a>>
     let span = tokens.last().map_or(origin, |last| Span { start: last.span.end, ..last.span });
     tokens.push(Token { kind: Kind::End, text: "", span });
     Ok(tokens)
+}
+
+/// The tokens of `source` and then one `End`, leaving out each character at which no token starts.
+pub fn tokens_despite_errors<'a>(source: &'a Translated) -> Vec<Token<'a>> {
+    // Finding that a string or a comment is never closed may read all the rest of the text.
+    const MAX_ERRORS: usize = 200;
+    let mut lexer = Lexer { source, text: &source.text, origin: Span::default(), offset: 0, line: 1 };
+    let mut tokens = Vec::new();
+    for _ in 0..MAX_ERRORS {
+        tokens.extend(std::iter::from_fn(|| lexer.next().ok()?));
+        lexer.advance(lexer.text[lexer.offset..].chars().next().map_or(0, char::len_utf8));
+    }
+    tokens.push(Token { kind: Kind::End, text: "", span: lexer.span(0) });
+    tokens
 }
 
 struct Lexer<'a> {
@@ -171,7 +196,7 @@ fn continues_name(c: char) -> bool {
 }
 
 /// Whether a name may hold this character, which then is no part of it.
-pub fn is_ignorable(c: char) -> bool {
+fn is_ignorable(c: char) -> bool {
     matches!(c, '\0'..='\x08' | '\x0e'..='\x19' | '\x1b' | '\x7f'..='\u{9f}' | '\u{ad}' | '\u{feff}')
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2064}')
 }

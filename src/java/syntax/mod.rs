@@ -9,9 +9,10 @@ mod convert;
 mod explain;
 mod lexer;
 mod literal;
-mod newer;
 mod outline;
+mod patterns;
 mod skeleton;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -19,7 +20,9 @@ mod unicode;
 pub mod walk;
 
 use self::convert::Converter;
+use self::patterns::Patterns;
 use self::skeleton::{Goal, Skeleton};
+pub use self::survey::Survey;
 use self::tree::{Failure, Node};
 use super::diagnostic::Rejection;
 use crate::ir::Span;
@@ -47,6 +50,18 @@ pub fn parse_expression(text: &str, file: u32) -> Result<ast::Expr> {
     parse_as(Goal::Expression, text, start_of(file), None, |converter, root| converter.lone_expression(root))
 }
 
+/// The text with each comment made into spaces, so that spans and lines still hold.
+pub fn without_comments(text: &str) -> Result<String> {
+    let translated = unicode::translate(text, start_of(0))?;
+    let mut plain = String::with_capacity(text.len());
+    for token in lexer::tokens(&translated, start_of(0))? {
+        let gap = text[plain.len()..token.span.start as usize].bytes();
+        plain.extend(gap.map(|byte| if byte.is_ascii_whitespace() { char::from(byte) } else { ' ' }));
+        plain += &text[token.span.start as usize..token.span.end as usize];
+    }
+    Ok(format!("{plain}{}", " ".repeat(text.len() - plain.len())))
+}
+
 fn parse_body(source: &str, span: Span) -> Result<ast::Block> {
     let text = &source[span.start as usize..span.end as usize];
     parse_as(Goal::Body, text, span, None, |converter, root| converter.lone_body(root))
@@ -68,13 +83,13 @@ fn parse_as<T>(
     }
     let translated = unicode::translate(text, origin)?;
     let mut tokens = lexer::tokens(&translated, origin)?;
-    newer::refuse(&tokens)?;
     if outlined.is_some() {
         outline::drop_bodies(&mut tokens);
     }
-    let skeleton = Skeleton::new(&tokens, goal);
+    let patterns = Patterns::find(&tokens);
+    let skeleton = Skeleton::new(&tokens, &patterns, goal);
     match tree::parse(&skeleton) {
-        Ok(root) => Converter::new(&tokens, outlined).run(|converter| convert(converter, &root)),
+        Ok(root) => convert(&Converter::new(&tokens, &patterns, outlined), &root),
         Err(Failure::Syntax) => Err(explain::syntax_error(text, &tokens, &skeleton)),
         Err(Failure::TooDeep { token }) => Err(too_deep(tokens[token].span)),
     }

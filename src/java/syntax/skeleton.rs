@@ -2,8 +2,9 @@
 //! its grammar would go astray are respelled. Names and values are read from the tokens afterwards.
 
 use super::lexer::{Kind, Token, at};
+use super::patterns::Patterns;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// Parsed as imports and then one class, whose members are the file's classes or its bare methods.
     Unit,
@@ -13,26 +14,28 @@ pub enum Goal {
     Expression,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Skeleton {
+    pub goal: Goal,
     pub text: String,
     /// For each byte of `text`, the token that it stands for.
     tokens: Vec<u32>,
 }
 
 impl Skeleton {
-    pub fn new(tokens: &[Token], goal: Goal) -> Skeleton {
+    pub fn new(tokens: &[Token], patterns: &Patterns, goal: Goal) -> Skeleton {
         let (opening_at, opening, closing) = match goal {
             Goal::Unit => (header_length(tokens), "class x {", "}"),
             Goal::Body => (0, "class x { x ( )", "}"),
             Goal::Expression => (0, "return", ";"),
         };
-        let mut skeleton = Skeleton::default();
+        let mut skeleton = Skeleton { goal, text: String::new(), tokens: Vec::new() };
         for (index, token) in tokens.iter().enumerate() {
             if index == opening_at {
                 skeleton.push(opening, index);
             }
-            skeleton.push(if token.kind == Kind::End { closing } else { spelling(tokens, index) }, index);
+            let text = pattern_spelling(tokens, patterns, index).unwrap_or_else(|| spelling(tokens, index));
+            skeleton.push(if token.kind == Kind::End { closing } else { text }, index);
         }
         skeleton
     }
@@ -69,10 +72,27 @@ fn header_length(tokens: &[Token]) -> usize {
     length
 }
 
+/// A pattern becomes an array type after `instanceof`, and a bracketed constant in a `case`.
+fn pattern_spelling(tokens: &[Token], patterns: &Patterns, index: usize) -> Option<&'static str> {
+    let Some((first, last)) = patterns.around(index) else {
+        return (tokens[index].text == "when" && patterns.around(index.checked_sub(1)?).is_some()).then_some("when");
+    };
+    let [opening, closing] = if tokens[first - 1].text == "instanceof" { ["x [", "]"] } else { ["( 0", ")"] };
+    Some(if index == first {
+        opening
+    } else if index == last {
+        closing
+    } else {
+        ""
+    })
+}
+
 fn spelling<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
     let (before, token, after) = (at(tokens, index.wrapping_sub(1)), tokens[index], at(tokens, index + 1));
     match (token.kind, token.text) {
         (Kind::Literal, _) => "0",
+        (_, "default") if before.text == "," => "0",
+        (_, "module") if before.text == "import" && after.is_name() => "",
         (Kind::Name, word) if is_keyword_here(tokens, index) => word,
         // tree-sitter could take `(a) - b` for a cast, and the `A ->` of a case for a lambda.
         (Kind::Name, _) if before.text == "(" && is_operand_in_parentheses(&tokens[index..]) => "0",
@@ -88,6 +108,7 @@ fn spelling<'a>(tokens: &[Token<'a>], index: usize) -> &'a str {
         (_, "this") if is_resource(tokens, index) => "x",
         // tree-sitter cannot assign to `(a)`, but can to `(a).x`.
         (_, ")") if after.is_assignment() => ") . x",
+        (_, ")") if after.text == "->" && is_in_case_label(&tokens[..=index]) => ") . x",
         // The grammar makes no difference between these, and equal skeletons are parsed once.
         (_, "!=") => "==",
         (_, "-") => "+",
@@ -121,12 +142,19 @@ fn is_operand_in_parentheses(tokens: &[Token]) -> bool {
     at(tokens, end).text == ")" && matches!(at(tokens, end + 1).text, "+" | "-" | "++" | "--")
 }
 
-/// Whether `before` ends inside the labels of a `case`.
+/// Whether `before` ends inside the labels or the guard of a `case`, and outside any brackets there.
 fn is_in_case_label(before: &[Token]) -> bool {
-    before
-        .iter()
-        .rfind(|token| matches!(token.text, "case" | "->" | ":" | ";" | "{"))
-        .is_some_and(|it| it.text == "case")
+    const LONGEST_LABEL: usize = 5_000;
+    let mut depth = 0;
+    for token in before.iter().rev().take(LONGEST_LABEL) {
+        match token.text {
+            ")" => depth += 1,
+            "(" if depth > 0 => depth -= 1,
+            "case" | "(" | "->" | ":" | ";" | "{" if depth == 0 => return token.text == "case",
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Whether the type arguments that `before` ends with follow a dot.

@@ -14,6 +14,11 @@ pub struct Translated<'a> {
 }
 
 impl Translated<'_> {
+    /// With its escapes left as they are.
+    pub fn verbatim(source: &str) -> Translated<'_> {
+        Translated { text: Cow::Borrowed(source), ends: Vec::new() }
+    }
+
     pub fn source_offset(&self, offset: usize) -> usize {
         match self.ends[..self.ends.partition_point(|&(end, _)| end <= offset)].last() {
             Some(&(end, source_end)) => source_end + (offset - end),

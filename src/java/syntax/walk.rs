@@ -110,10 +110,9 @@ impl<'a> Parts<'a> {
     }
 
     fn switch(&mut self, switch: &'a Switch) -> &mut Self {
-        switch
-            .cases
-            .iter()
-            .fold(self.exprs([&switch.selector]), |parts, case| parts.exprs(&case.labels).stmts(&case.body))
+        switch.cases.iter().fold(self.exprs([&switch.selector]), |parts, case| {
+            parts.exprs(&case.labels).exprs(&case.guard).stmts(&case.body)
+        })
     }
 
     fn expression(&mut self, expr: &'a Expr) -> &mut Self {

@@ -1,11 +1,12 @@
 //! The teacher's page.
 
 use askama::Template;
+use rustc_hash::FxHashMap;
 
+use super::attention::Attention;
+use super::solutions::{Repaired, Tier, repairs, tiers};
 use super::{Badge, Names, Person, Prose, Report, without_file_names};
-use crate::class::{Entry, Finding, Group, Results, Verdict};
-use crate::exercise::policy::Wording;
-use crate::hint::quality::Quality;
+use crate::class::{self, Entry, Finding, Results, Verdict};
 use crate::hint::region::Region;
 use crate::intake::Skipped;
 use crate::report::phrases;
@@ -20,44 +21,40 @@ struct Page<'a> {
     rows: Vec<Row<'a>>,
     verdicts: Vec<(Badge, usize)>,
     spread: Spread,
-    attention: Vec<(&'a Person, Badge, Concern)>,
+    /// How many students have each name.
+    namesakes: FxHashMap<&'a str, usize>,
+    attention: Attention<'a>,
     mistakes: Vec<Mistake<'a>>,
     tiers: Vec<Tier<'a>>,
+    repairs: Vec<Repaired<'a>>,
     skipped: Vec<(Option<&'a Person>, &'a Skipped)>,
     absent: &'a [String],
+}
+
+impl Page<'_> {
+    /// Only where another student has the same name.
+    fn telling_id<'p>(&self, person: &'p Person) -> Option<&'p str> {
+        person.id.as_deref().filter(|_| self.namesakes[person.name.as_str()] > 1)
+    }
 }
 
 struct Row<'a> {
     entry: &'a Entry,
     finding: &'a Finding,
     person: &'a Person,
-    /// Only a group of several.
-    group: Option<usize>,
+    /// The anchor and the label of each mistake that it shares.
+    groups: Vec<(String, String)>,
     details: String,
 }
 
-struct Concern {
-    text: String,
-    /// It may name files, and so students.
-    private: Option<String>,
-}
-
 struct Mistake<'a> {
-    number: usize,
+    anchor: String,
+    label: String,
+    /// Only where the exercise has several.
+    method: Option<&'a str>,
     finding: &'a Finding,
-    regions: Vec<&'a Region>,
+    region: Option<&'a Region>,
     people: Vec<&'a Person>,
-}
-
-/// Correct solutions of one rank.
-struct Tier<'a> {
-    rank: usize,
-    finding: &'a Finding,
-    /// Why they rank above the next tier.
-    lead: Option<String>,
-    people: Vec<&'a Person>,
-    /// Each one's longest run, where it has loops or calls, and its dead branches.
-    remarks: Vec<(&'a Person, String)>,
 }
 
 struct Spread {
@@ -73,27 +70,35 @@ struct Bin {
     height: usize,
 }
 
-pub fn render(Report { results, wording, names, absent }: Report, people: &[Person]) -> String {
+pub fn render(Report { results, names, absent, .. }: Report, people: &[Person]) -> String {
     let everyone = || results.entries.iter().zip(people);
     let count = |verdict| results.entries.iter().filter(|entry| entry.overall().verdict == verdict).count();
     let owned =
         everyone().flat_map(|(entry, person)| entry.submission.skipped.iter().map(move |file| (Some(person), file)));
+    let mut rows: Vec<Row> = everyone().map(|(entry, person)| row(entry, person)).collect();
+    let shared = results.mistakes();
+    let mistakes: Vec<Mistake> = shared.iter().map(|shared| mistake(results, shared, people)).collect();
+    for (shared, Mistake { anchor, label, .. }) in shared.iter().zip(&mistakes) {
+        shared.members.iter().for_each(|&member| rows[member].groups.push((anchor.clone(), label.clone())));
+    }
+    let mut namesakes = FxHashMap::default();
+    people.iter().for_each(|person| *namesakes.entry(person.name.as_str()).or_default() += 1);
     let page = Page {
         results,
         title: &results.title,
         shows_names: names == Names::Shown,
-        rows: everyone().map(|(entry, person)| row(results, entry, person)).collect(),
+        rows,
+        namesakes,
         verdicts: Verdict::ALL
             .map(|verdict| (Badge(verdict), count(verdict)))
             .into_iter()
             .filter(|(_, count)| *count > 0)
             .collect(),
         spread: spread(results),
-        attention: everyone()
-            .filter_map(|(entry, person)| Some((person, Badge(entry.overall().verdict), concern(entry)?)))
-            .collect(),
-        mistakes: mistakes(results, people),
-        tiers: tiers(results, people, wording),
+        attention: Attention::of(everyone()),
+        mistakes,
+        tiers: tiers(results, people),
+        repairs: repairs(results, people),
         skipped: results.skipped.iter().map(|file| (None, file)).chain(owned).collect(),
         absent,
     };
@@ -101,86 +106,44 @@ pub fn render(Report { results, wording, names, absent }: Report, people: &[Pers
     without_file_names(page.to_string(), files, names)
 }
 
-fn row<'a>(results: &Results, entry: &'a Entry, person: &'a Person) -> Row<'a> {
+fn row<'a>(entry: &'a Entry, person: &'a Person) -> Row<'a> {
     let finding = entry.overall();
     let details = phrases::details(finding, |problem| phrases::nameless_problem(entry, problem));
-    Row { entry, finding, person, group: results.shared_group(entry), details: printable(&details) }
+    Row { entry, finding, person, groups: Vec::new(), details: printable(&details) }
 }
 
-fn concern(entry: &Entry) -> Option<Concern> {
-    let (finding, submission) = (entry.overall(), &entry.submission);
-    let notes: Vec<&str> = submission.refusal.iter().chain(entry.notes()).map(String::as_str).collect();
-    let text = match (&finding.problem, &finding.failing) {
-        (Some(problem), _) if finding.score.is_none() || submission.files.is_empty() => {
-            phrases::nameless_problem(entry, problem)
-        }
-        _ if finding.verdict == Verdict::Undecided => phrases::UNDECIDED.into(),
-        (_, Some(failing)) if !failing.is_exact() => phrases::uncertainty(failing, finding.exact_within.as_deref())?,
-        _ if notes.is_empty() => return None,
-        _ => "graded, with a note".into(),
-    };
-    Some(Concern { text, private: (!notes.is_empty()).then(|| notes.join("; ")) })
+/// Where the class's page explains a mistake.
+pub fn mistake_anchor(results: &Results, mistake: &class::Mistake) -> String {
+    let part = if results.parts.len() > 1 { format!("{}-", mistake.part + 1) } else { String::new() };
+    format!("group-{part}{}", mistake.number)
 }
 
-/// Groups of several, the largest first.
-fn mistakes<'a>(results: &'a Results, people: &'a [Person]) -> Vec<Mistake<'a>> {
-    let mistake = |(group, number): (&Group, usize)| {
-        let assessments = || group.members.iter().map(|&member| &results.entries[member].assessment);
+fn mistake<'a>(results: &'a Results, shared: &class::Mistake, people: &'a [Person]) -> Mistake<'a> {
+    let finding = |&member: &usize| &results.entries[member].assessment.parts[shared.part];
+    let regions = shared.members.iter().map(finding).filter_map(|finding| finding.detail.as_ref()?.region.as_ref());
+    let method = (results.parts.len() > 1).then_some(results.parts[shared.part].name.as_str());
+    Mistake {
+        anchor: mistake_anchor(results, shared),
+        label: method.map_or_else(String::new, |method| format!("{method} ")) + &shared.number.to_string(),
+        method,
+        finding: finding(&shared.members[0]),
         // Members fail on the same inputs, so the clearest description of any serves for all.
-        let region = |part: usize| {
-            let regions =
-                assessments().filter_map(|assessment| assessment.parts[part].detail.as_ref()?.region.as_ref());
-            regions.min_by_key(|region| (region.exactly.is_none(), region.text.len()))
-        };
-        Mistake {
-            number,
-            finding: results.entries[group.members[0]].overall(),
-            regions: (0..results.parts.len()).filter_map(region).collect(),
-            people: group.members.iter().map(|&member| &people[member]).collect(),
-        }
-    };
-    let mut mistakes: Vec<_> =
-        results.groups.iter().zip(1..).filter(|(group, _)| group.members.len() > 1).map(mistake).collect();
-    mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.people.len()));
-    mistakes
+        region: regions.min_by_key(|region| (region.exactly.is_none(), region.text.len())),
+        people: shared.members.iter().map(|&member| &people[member]).collect(),
+    }
 }
 
-fn tiers<'a>(results: &'a Results, people: &'a [Person], wording: &Wording) -> Vec<Tier<'a>> {
-    fn quality(finding: &Finding) -> Option<&Quality> {
-        finding.detail.as_ref()?.quality.as_ref()
-    }
-    let everyone = results.entries.iter().zip(people);
-    let correct: Vec<_> = everyone.filter(|(entry, _)| entry.overall().verdict == Verdict::Correct).collect();
-    let ranks: Vec<_> = correct.chunk_by(|(a, _), (b, _)| a.rank == b.rank).collect();
-    let remarks = |&(entry, person): &(&Entry, &'a Person)| {
-        let remark = |quality: &Quality| {
-            let steps = format!("Its longest run takes {} steps.", quality.most_steps.text(wording));
-            let dead = quality.dead_branches.iter().map(|branch| branch.sentence(wording));
-            (quality.most_steps.count > 1).then_some(steps).into_iter().chain(dead).collect::<Vec<_>>()
-        };
-        let sentences: Vec<String> = entry.assessment.parts.iter().filter_map(quality).flat_map(remark).collect();
-        (!sentences.is_empty()).then(|| (person, sentences.join(" ")))
-    };
-    let tier = |(position, tied): (usize, &&[(&'a Entry, &'a Person)])| {
-        let finding = tied[0].0.overall();
-        let next = ranks.get(position + 1).and_then(|next| quality(next[0].0.overall()));
-        Tier {
-            rank: tied[0].0.rank.unwrap_or_default(),
-            finding,
-            lead: quality(finding).zip(next).map(|(own, next)| own.compared_with(next, wording)),
-            people: tied.iter().map(|(_, person)| *person).collect(),
-            remarks: tied.iter().filter_map(remarks).collect(),
-        }
-    };
-    ranks.iter().enumerate().map(tier).collect()
+/// The bin of a mark.
+fn tenth(score: f64) -> usize {
+    ((score * 10.0) as usize).min(10)
 }
 
 /// Tenths, and full marks by themselves.
 fn spread(results: &Results) -> Spread {
-    let mut scores: Vec<f64> = results.entries.iter().filter_map(|entry| entry.overall().score).collect();
+    let mut scores: Vec<f64> = results.entries.iter().filter_map(|entry| entry.overall().suggested_score).collect();
     scores.sort_by(f64::total_cmp);
     let mut counts = [0; 11];
-    scores.iter().for_each(|score| counts[((score * 10.0) as usize).min(10)] += 1);
+    scores.iter().for_each(|score| counts[tenth(*score)] += 1);
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
     let bin = |(tenth, count): (usize, usize)| {
         let label = if tenth == 10 { "100".into() } else { format!("{}+", tenth * 10) };

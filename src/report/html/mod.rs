@@ -1,7 +1,12 @@
 //! The report's pages. Each is one file that needs no network.
 
+mod attention;
 mod class_page;
 mod drawing;
+mod examples;
+mod problem;
+pub mod sheet;
+mod solutions;
 mod source;
 mod student_page;
 
@@ -31,7 +36,7 @@ pub enum Names {
 /// How the pages refer to one student.
 struct Person {
     name: String,
-    /// The id, where the name is something else.
+    /// The id, where the name is something else. One that starts with the name, as Moodle's do, is without it.
     id: Option<String>,
     alias: String,
     page: String,
@@ -56,6 +61,11 @@ pub fn pages(report: Report) -> Contents {
     pages
 }
 
+/// Each entry's page, among the [`pages`].
+pub fn page_names(report: Report) -> Vec<String> {
+    people(&report.results.entries, report.names).into_iter().map(|person| person.page).collect()
+}
+
 fn people(entries: &[Entry], names: Names) -> Vec<Person> {
     let mut taken = FxHashSet::default();
     // In the order of ids, so that a page keeps its name when the ranking changes.
@@ -65,7 +75,10 @@ fn people(entries: &[Entry], names: Names) -> Vec<Person> {
         let (student, alias) = (&entry.submission.student, format!("Student {}", position + 1));
         let (name, id) = match (names, &student.name) {
             (Names::Hidden, _) => (alias.clone(), None),
-            (Names::Shown, Some(name)) => (printable(name), Some(printable(&student.id))),
+            (Names::Shown, Some(name)) => {
+                let rest = student.id.strip_prefix(name.as_str()).and_then(|rest| rest.strip_prefix('_'));
+                (printable(name), Some(printable(rest.unwrap_or(&student.id))))
+            }
             (Names::Shown, None) => (printable(&student.id), None),
         };
         let stem = file_stem(if names == Names::Hidden { &alias } else { &student.id });
@@ -80,11 +93,21 @@ fn people(entries: &[Entry], names: Names) -> Vec<Person> {
 
 /// A hint says "line 3 of" a file where a submission has several. Each file comes with its position among them.
 fn without_file_names<'a>(page: String, files: impl Iterator<Item = (usize, &'a SourceFile)>, names: Names) -> String {
-    let mentions: BTreeMap<String, usize> = files
-        .filter(|_| names == Names::Hidden)
-        .map(|(position, file)| (format!(" of {}", Prose(&file.name)), position))
-        .collect();
-    mentions.iter().fold(page, |page, (mention, position)| page.replace(mention, &format!(" of file {}", position + 1)))
+    let mentions: BTreeMap<String, usize> =
+        files.map(|(position, file)| (format!(" of {}", Prose(&file.name)), position)).collect();
+    let (head, main) = page.split_at(page.find("<main>").unwrap_or(0));
+    let hide = |main: String, (mention, position): (&String, &usize)| {
+        let alias = format!(" of file {}", position + 1);
+        match names {
+            _ if !main.contains(mention) => main,
+            Names::Hidden => main.replace(mention, &alias),
+            Names::Shown => main.replace(
+                mention,
+                &format!(r#"<span class="private">{mention}</span><span class="alias">{alias}</span>"#),
+            ),
+        }
+    };
+    head.to_owned() + &mentions.iter().fold(main.to_owned(), hide)
 }
 
 /// Safe as a file's name on any system, and in a link as it stands.

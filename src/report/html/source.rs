@@ -19,6 +19,7 @@ pub struct Token {
 }
 
 const COMMENT: Option<&str> = Some("comment");
+const PACKAGE: Option<&str> = Some("package");
 
 /// Without `keeps_comments`, comments and the package line, which often name their author, are left out.
 pub fn lines(text: &str, keeps_comments: bool) -> Vec<Vec<Token>> {
@@ -26,8 +27,8 @@ pub fn lines(text: &str, keeps_comments: bool) -> Vec<Vec<Token>> {
     let mut lines: Vec<Vec<Token>> = vec![Vec::new()];
     let mut rest = text.as_str();
     while !rest.is_empty() {
-        let (kind, length) = match rest.strip_prefix("package ").and(rest.find(';')).filter(|_| !keeps_comments) {
-            Some(end) => (COMMENT, end + 1),
+        let (kind, length) = match rest.strip_prefix("package ").and_then(|_| rest.find(';')) {
+            Some(end) => (PACKAGE, end + 1),
             None => next_token(rest),
         };
         for (position, piece) in rest[..length].split('\n').enumerate() {
@@ -36,7 +37,7 @@ pub fn lines(text: &str, keeps_comments: bool) -> Vec<Vec<Token>> {
             }
             let line = lines.last_mut().expect("it starts with one");
             match line.last_mut() {
-                _ if piece.is_empty() || kind == COMMENT && !keeps_comments => {}
+                _ if piece.is_empty() || [COMMENT, PACKAGE].contains(&kind) && !keeps_comments => {}
                 Some(last) if last.kind == kind => last.text += piece,
                 _ => line.push(Token { kind, text: piece.into() }),
             }
@@ -72,6 +73,13 @@ fn quoted_length(bytes: &[u8]) -> usize {
     bytes[1..].iter().position(ends).map_or(bytes.len(), |end| end + 2)
 }
 
+/// A file's position, and a line of it.
+pub(super) type Spot = (usize, u32);
+
+pub(super) fn anchor((file, line): Spot) -> String {
+    format!("line-{file}-{line}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +94,6 @@ mod tests {
         let text = "package me; /* by\nme */ int é = \"//\\\"\" // me\n'x";
         let hidden = [" ", r#" <keyword int> é = <literal "//\""> "#, "<literal 'x>"];
         assert_eq!(shown(text, false), hidden);
-        assert_eq!(shown(text, true)[0], "<keyword package> me; <comment /* by>");
+        assert_eq!(shown(text, true)[0], "<package package me;> <comment /* by>");
     }
 }

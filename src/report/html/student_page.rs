@@ -3,7 +3,8 @@
 use askama::Template;
 
 use super::drawing::Drawing;
-use super::source::{self, Token};
+use super::problem::Problem;
+use super::source::{self, Spot, Token, anchor};
 use super::{Badge, Names, Person, Prose, Report, without_file_names};
 use crate::class::{Entry, Finding};
 use crate::exercise::policy::Wording;
@@ -15,7 +16,7 @@ use crate::report::phrases;
 use crate::words::{self, printable};
 
 #[derive(Template)]
-#[template(path = "report/student.html")]
+#[template(path = "report/student.html", blocks = ["feedback"])]
 struct Page<'a> {
     title: &'a str,
     wording: &'a Wording,
@@ -39,12 +40,12 @@ struct Section<'a> {
     method: Option<&'a str>,
     finding: &'a Finding,
     hint: Option<&'a Hint>,
-    problem: Option<String>,
+    problem: Option<Problem>,
     drawing: Option<Drawing<'a>>,
 }
 
 struct Listing {
-    name: String,
+    name: Option<String>,
     lines: Vec<Line>,
 }
 
@@ -55,13 +56,26 @@ struct Line {
     flag: Option<String>,
 }
 
-pub fn render(Report { results, wording, names, .. }: Report, entry: &Entry, person: &Person) -> String {
-    let parts = entry.assessment.parts.iter().zip(&results.parts);
+pub fn render(report: Report, entry: &Entry, person: &Person) -> String {
+    rendered(report, entry, person, |page| page.to_string())
+}
+
+/// The sections alone, for a sheet's page.
+pub fn feedback(report: Report, entry: &Entry, person: &Person) -> String {
+    rendered(report, entry, person, |page| page.as_feedback().to_string())
+}
+
+fn rendered(report: Report, entry: &Entry, person: &Person, write: fn(&Page) -> String) -> String {
+    let Report { results, wording, names, .. } = report;
+    // An error that stops every method is shown once.
+    let is_one_error =
+        entry.assessment.parts.iter().all(|part| part.problem.is_some() && part.problem == entry.overall().problem);
+    let parts = entry.assessment.parts.iter().zip(&results.parts).take(if is_one_error { 1 } else { usize::MAX });
     let sections = parts.map(|(finding, outline)| Section {
-        method: (results.parts.len() > 1).then_some(outline.name.as_str()),
+        method: (results.parts.len() > 1 && !is_one_error).then_some(outline.name.as_str()),
         finding,
         hint: finding.detail.as_ref().map(|detail| &detail.hint),
-        problem: problem(entry, finding, names),
+        problem: finding.problem.as_ref().map(|problem| Problem::new(entry, problem, names)),
         drawing: finding.detail.as_ref().and_then(|detail| detail.picture.as_ref()).map(|picture| Drawing { picture }),
     });
     let page = Page {
@@ -74,15 +88,7 @@ pub fn render(Report { results, wording, names, .. }: Report, entry: &Entry, per
         files: (0..entry.submission.files.len()).map(|position| listing(entry, position, names)).collect(),
         skipped: if names == Names::Shown { &entry.submission.skipped } else { &[] },
     };
-    without_file_names(page.to_string(), entry.submission.files.iter().enumerate(), names)
-}
-
-fn problem(entry: &Entry, finding: &Finding, names: Names) -> Option<String> {
-    let problem = finding.problem.as_ref()?;
-    Some(match names {
-        Names::Shown => printable(&problem.render(&entry.submission.files)),
-        Names::Hidden => printable(&phrases::nameless_problem(entry, problem)),
-    })
+    without_file_names(write(&page), entry.submission.files.iter().enumerate(), names)
 }
 
 fn listing(entry: &Entry, position: usize, names: Names) -> Listing {
@@ -93,21 +99,14 @@ fn listing(entry: &Entry, position: usize, names: Names) -> Listing {
         flag: entry.assessment.parts.iter().find_map(|finding| flag(entry, finding, (position, number))),
     };
     Listing {
-        name: if names == Names::Shown { printable(&file.name) } else { format!("Source file {}", position + 1) },
+        name: (names == Names::Shown).then(|| printable(&file.name)),
         lines: source::lines(&file.text, names == Names::Shown).into_iter().zip(1..).map(line).collect(),
     }
 }
 
-/// A file's position, and a line of it.
-type Spot = (usize, u32);
-
 fn spot(entry: &Entry, place: &Place) -> Spot {
     let is_named = |file: &SourceFile| place.file.as_ref().is_none_or(|name| *name == printable(&file.name));
     (entry.submission.files.iter().position(is_named).unwrap_or(0), place.line)
-}
-
-fn anchor((file, line): Spot) -> String {
-    format!("line-{file}-{line}")
 }
 
 fn flag(entry: &Entry, finding: &Finding, here: Spot) -> Option<String> {
@@ -115,11 +114,7 @@ fn flag(entry: &Entry, finding: &Finding, here: Spot) -> Option<String> {
         return ((span.file as usize, span.line) == here).then(|| "stopped here".into());
     }
     let hint = &finding.detail.as_ref()?.hint;
-    if hint.edit.as_ref().is_some_and(|edit| spot(entry, &edit.place) == here) {
-        return Some("a change here helps".into());
-    }
-    let rank = hint.suspects.iter().position(|suspect| spot(entry, &suspect.place) == here)?;
-    Some(format!("suspect {}", rank + 1))
+    hint.suspects.iter().any(|suspect| spot(entry, &suspect.place) == here).then(|| "look here".into())
 }
 
 /// The bar is full only for a correct solution.

@@ -162,7 +162,7 @@ impl Terms {
 
     /// How many parts of a chain are looked at. A loop over pairs of inputs stays within it, and one that goes on for
     /// thousands of turns does not pay for its length at each.
-    fn reach(&self) -> usize {
+    pub(super) fn reach(&self) -> usize {
         let inputs = self.variables().len().min(20);
         4 + 3 * inputs + inputs * inputs / 2
     }

@@ -16,8 +16,11 @@ impl Terms {
         let sort = self.sort(a);
         self.rewrite(sort, Node::Ite(c, a, b), |terms| {
             terms.with_known_branches(c, a, b).or_else(|| match sort {
-                Sort::Bool => terms.logical_choice(c, a, b),
-                Sort::Int | Sort::Long => terms.as_operator(c, a, b).or_else(|| terms.as_sum(c, a, b)),
+                Sort::Bool => terms.as_one_comparison(c, a, b).or_else(|| terms.logical_choice(c, a, b)),
+                Sort::Int | Sort::Long => terms
+                    .as_operator(c, a, b)
+                    .or_else(|| terms.as_idle_update(c, a, b))
+                    .or_else(|| terms.as_sum(c, a, b)),
                 _ => terms.floating_choice(c, a, b),
             })
         })
@@ -70,6 +73,33 @@ impl Terms {
         ((x, y) != (a, b)).then(|| self.ite(c, x, y))
     }
 
+    /// A choice that only compares two integers, as `Integer.compare(x, y) > 0` does.
+    fn as_one_comparison(&mut self, c: Term, a: Term, b: Term) -> Option<Term> {
+        let Node::Binary(Binary::Lt | Binary::Eq, x, y) = self.node(c) else { return None };
+        (self.sort(x).is_integer() && self.as_constant(y).is_none()).then_some(())?;
+        // A bit for each of less, equal and greater.
+        let orders = |condition| {
+            let (atom, is_plain) = self.literal(condition);
+            let orders = match self.node(atom) {
+                Node::Const(word) => 0b111 * word,
+                Node::Binary(Binary::Eq, p, q) if (p, q) == (x, y) || (q, p) == (x, y) => 0b010,
+                Node::Binary(Binary::Lt, p, q) if (p, q) == (x, y) => 0b001,
+                Node::Binary(Binary::Lt, p, q) if (q, p) == (x, y) => 0b100,
+                _ => return None,
+            };
+            Some(if is_plain { orders } else { orders ^ 0b111 })
+        };
+        Some(match orders(c)? & orders(a)? | !orders(c)? & orders(b)? {
+            0b001 => self.binary(Binary::Lt, x, y),
+            0b010 => self.binary(Binary::Eq, x, y),
+            0b011 => self.binary(Binary::Le, x, y),
+            0b100 => self.binary(Binary::Lt, y, x),
+            0b101 => self.binary(Binary::Ne, x, y),
+            0b110 => self.binary(Binary::Le, y, x),
+            orders => Term::bool(orders != 0),
+        })
+    }
+
     fn logical_choice(&mut self, c: Term, a: Term, b: Term) -> Option<Term> {
         let not_c = self.not(c);
         match (self.decide(c, a), self.decide(not_c, b)) {
@@ -99,6 +129,18 @@ impl Terms {
             }
             _ => None,
         }
+    }
+
+    /// `x > max ? min : Math.min(min, x)` is its second branch, since the update that is skipped would change nothing.
+    fn as_idle_update(&self, c: Term, a: Term, b: Term) -> Option<Term> {
+        let Node::Binary(Binary::Lt, x, y) = self.node(c) else { return None };
+        // Where the old value is kept, `low <= high`.
+        let is_idle = |kept, updated, (low, high)| match self.node(updated) {
+            Node::Binary(Binary::Min, old, new) => (old, new) == (kept, high) && self.is_at_most(kept, low),
+            Node::Binary(Binary::Max, old, new) => (old, new) == (kept, low) && self.is_at_most(high, kept),
+            _ => false,
+        };
+        is_idle(a, b, (x, y)).then_some(b).or(is_idle(b, a, (y, x)).then_some(a))
     }
 
     fn says_equal(&self, condition: Term, a: Term, b: Term) -> bool {

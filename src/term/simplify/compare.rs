@@ -1,6 +1,7 @@
 //! Comparisons of integers, as `Lt` and `Eq` alone.
 
 use crate::ir::{Binary, Sort, Unary, Word};
+use crate::term::interval::{is_within, whole, widen};
 use crate::term::{Node, Term, Terms};
 
 impl Terms {
@@ -20,10 +21,9 @@ impl Terms {
 
     /// Two longs as the ints that they are.
     fn as_ints(&mut self, a: Term, b: Term) -> Option<(Term, Term)> {
-        self.narrowed(a).or(self.narrowed(b))?;
-        let mut as_int =
-            |term| self.narrowed(term).or_else(|| Some(self.int(self.as_constant(term)?.try_into().ok()?)));
-        Some((as_int(a)?, as_int(b)?))
+        let fits = |term| self.sort(term) == Sort::Long && is_within(widen(self.interval(term)), whole(Sort::Int));
+        (fits(a) && fits(b)).then_some(())?;
+        Some((self.narrowed_sum(a)?, self.narrowed_sum(b)?))
     }
 
     fn less(&mut self, a: Term, b: Term) -> Term {
@@ -35,8 +35,11 @@ impl Terms {
         // The intervals overlap, so a constant on the left is not the greatest of its sort.
         let rewritten = match (self.as_constant(a), self.as_constant(b)) {
             (Some(bound), _) => Some(self.at_least(b, bound + 1)),
-            (_, Some(bound)) => self.below(a, bound).or_else(|| self.through_choice(Binary::Lt, a, b)),
-            _ => self.by_difference(Binary::Lt, a, b).or_else(|| self.against_own_extreme(a, b)),
+            (_, Some(bound)) => self
+                .below(a, bound)
+                .or_else(|| self.through_choice(Binary::Lt, a, b))
+                .or_else(|| self.linear_comparison(Binary::Lt, a, b)),
+            _ => self.linear_comparison(Binary::Lt, a, b).or_else(|| self.against_own_extreme(a, b)),
         };
         rewritten.unwrap_or_else(|| self.make(Sort::Bool, Node::Binary(Binary::Lt, a, b)))
     }
@@ -81,17 +84,18 @@ impl Terms {
         }
         let (rewritten, node) = match self.as_constant(first) {
             Some(word) => (
-                self.equal_to(last, word).or_else(|| self.through_choice(Binary::Eq, last, first)),
+                self.equal_to(last, word)
+                    .or_else(|| self.through_choice(Binary::Eq, last, first))
+                    .or_else(|| self.linear_comparison(Binary::Eq, last, first)),
                 Node::Binary(Binary::Eq, last, first),
             ),
-            None => (self.by_difference(Binary::Eq, first, last), Node::Binary(Binary::Eq, first, last)),
+            None => (self.linear_comparison(Binary::Eq, first, last), Node::Binary(Binary::Eq, first, last)),
         };
         rewritten.unwrap_or_else(|| self.make(Sort::Bool, node))
     }
 
     fn equal_to(&mut self, term: Term, word: Word) -> Option<Term> {
         let (sort, (base, offset)) = (self.sort(term), self.offset(term));
-        let is_single = |part| self.offset(part).1 == 0 && self.summands(part).0[..] == [(part, 1)];
         match self.node(term) {
             _ if offset != 0 => Some(self.with_constant(Binary::Eq, base, sort.wrap(word.wrapping_sub(offset)))),
             Node::Variable(index) => (!self.variables()[index].contains(word)).then_some(Term::FALSE),
@@ -99,9 +103,7 @@ impl Terms {
                 Some(self.with_constant(Binary::Eq, inner, sort.wrap(word.wrapping_neg())))
             }
             Node::Binary(Binary::Add, ..) if word == 0 => self.counts_nothing(term),
-            Node::Binary(Binary::Sub | Binary::Xor, x, y) if word == 0 && is_single(x) && is_single(y) => {
-                Some(self.binary(Binary::Eq, x, y))
-            }
+            Node::Binary(Binary::Xor, x, y) if word == 0 => Some(self.binary(Binary::Eq, x, y)),
             _ => None,
         }
     }
@@ -117,26 +119,6 @@ impl Terms {
                 self.and(none, is_zero)
             })
         })
-    }
-
-    /// Compares the difference of two sums with zero, if parts cancel or the sums are long. One running total is then
-    /// enough to decide it.
-    fn by_difference(&mut self, op: Binary, a: Term, b: Term) -> Option<Term> {
-        let (sort, (left, left_constant), (right, right_constant)) = (self.sort(a), self.summands(a), self.summands(b));
-        let cancels = left.iter().any(|part| right.iter().any(|other| other.0 == part.0));
-        if !cancels && left.len() + right.len() < 4 {
-            return None;
-        }
-        if op == Binary::Lt {
-            self.unwrapped_sum(sort, &left, left_constant)?;
-            self.unwrapped_sum(sort, &right, right_constant)?;
-            self.unwrapped_sum(sort, &[(a, 1), (b, -1)], 0)?;
-        }
-        let mut difference = self.add_multiple(a, b, -1);
-        if op == Binary::Eq && self.summands(difference).0.first().is_some_and(|part| part.1 < 0) {
-            difference = self.add_multiple(b, a, -1);
-        }
-        Some(self.with_constant(op, difference, 0))
     }
 
     fn with_constant(&mut self, op: Binary, term: Term, word: Word) -> Term {

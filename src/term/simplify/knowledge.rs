@@ -34,7 +34,7 @@ impl Terms {
     }
 
     /// Whether `term` is `sign` times the distance from one term up to another, as `max - min` is.
-    pub(super) fn is_gap(&self, term: Term, sign: Word) -> bool {
+    pub fn is_gap(&self, term: Term, sign: Word) -> bool {
         let (parts, constant) = self.summands(term);
         let [(a, factor @ (1 | -1)), (b, other)] = parts[..] else { return false };
         let (high, low) = if factor == sign { (a, b) } else { (b, a) };

@@ -3,15 +3,19 @@
 //! - Logic has only `And`, `Xor`, `Not` and `Ite` (`logic`).
 //! - Integers are compared only by `Lt` and `Eq`, with any constant on the right (`compare`).
 //! - Sums, minima and maxima are chains in the order of the inputs (`chain`).
+//! - Sums are compared with all their parts on the left (`linear`).
+//! - `x / y * y` is `x - x % y`, and digits are taken in one way (`product`).
 //! - An `Ite` has no negated condition, and is a minimum, maximum or sum where it can be (`choice`).
-//! - Doubles that hold whole numbers are computed as integers (`floating`).
+//! - Floating-point values that are whole numbers or their quotients are computed as integers (`floating`).
 
 mod chain;
 mod choice;
 mod compare;
 mod floating;
 mod knowledge;
+mod linear;
 mod logic;
+mod product;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +36,8 @@ const MAX_CHOICES: u32 = 40;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rewriting {
     nesting: u32,
+    /// See [`Terms::thorough`].
+    is_thorough: bool,
     /// What came of pushing an operator through an `Ite`.
     pushed: FxHashMap<Node, Term>,
 }
@@ -61,6 +67,14 @@ impl Links {
 }
 
 impl Terms {
+    /// An empty arena over the same variables, for proofs. It multiplies products out and puts even short comparisons in
+    /// normal form, so more equal terms are one term there, though they are harder to read and to count.
+    pub fn thorough(&self) -> Terms {
+        let mut terms = self.fresh();
+        terms.rewriting.is_thorough = true;
+        terms
+    }
+
     pub fn unary(&mut self, op: Unary, a: Term) -> Term {
         let (sort, node) = (self.sort(a), Node::Unary(op, a));
         match self.node(a) {
@@ -68,8 +82,8 @@ impl Terms {
             _ if sort == Sort::Bool && op == Unary::Not => self.not(a),
             _ if op == Unary::Convert(sort) => a,
             _ => self.rewrite(op.result(sort), node, |terms| match sort {
-                // A whole double stays a converted integer, even if that is a choice among constants.
-                Sort::Int | Sort::Long if op == Unary::Convert(Sort::Double) => terms.integer_unary(op, sort, a),
+                // A whole number stays a converted integer, even if that is a choice among constants.
+                Sort::Int | Sort::Long if op.result(sort).is_floating() => terms.integer_unary(op, sort, a),
                 Sort::Int | Sort::Long => terms.integer_unary(op, sort, a).or_else(|| terms.through_constants(node, a)),
                 _ => terms.through_constants(node, a).or_else(|| terms.floating_unary(op, a)),
             }),
@@ -154,6 +168,15 @@ impl Terms {
         let is_mask = |mask: Word| mask & mask.wrapping_add(1) == 0 && (mask == -1 || 0 <= low && high <= mask);
         if let (Binary::Xor, Some(rest)) = (op, self.xor_without(a, b).or(self.xor_without(b, a))) {
             return Some(rest);
+        }
+        let by_identity = match op {
+            Binary::Mul => self.times_own_divisor(a, b).or_else(|| self.times_own_divisor(b, a)),
+            Binary::Div | Binary::Rem => self.divided_again(op, sort, a, b),
+            _ => None,
+        };
+        let multiplies_out = op == Binary::Mul && self.rewriting.is_thorough;
+        if let Some(term) = by_identity.or_else(|| multiplies_out.then(|| self.multiplied_out(sort, a, b))?) {
+            return Some(term);
         }
         let count_mask = if sort == Sort::Long { 63 } else { 31 };
         Some(match (op, self.as_constant(b)) {

@@ -21,7 +21,8 @@ fn rewrites_and_intervals_agree_with_plain_evaluation() {
         let most = [4, 20, u64::MAX][seed as usize % 3];
         let variables = random::variables(&mut rng, 1 + seed as usize % 5, most);
         let expression = Expression::random(&mut rng, &variables, 80);
-        let mut terms = Terms::new(variables.clone());
+        let terms = Terms::new(variables.clone());
+        let mut terms = if seed % 4 == 0 { terms.thorough() } else { terms };
         let built = expression.build(&mut terms);
         for _ in 0..20 {
             let assignment = random::assignment(&mut rng, &variables);
@@ -131,5 +132,83 @@ fn the_spread_of_items_is_never_negative_unless_it_wraps() {
             [Binary::Min, Binary::Max].map(|op| items.into_iter().reduce(|a, b| terms.binary(op, a, b)).unwrap());
         let gaps = [(greatest, least), (least, greatest)].map(|(a, b)| terms.binary(Binary::Sub, a, b));
         assert_eq!(gaps.map(|gap| terms.unary(Unary::Abs, gap) == gaps[0]), [is_plain; 2]);
+    }
+}
+
+#[test]
+fn quotients_of_whole_numbers_round_and_compare_as_floating_point_does() {
+    use {Binary::*, Unary::*};
+    let mut rng = fastrand::Rng::with_seed(1);
+    for sort in [Sort::Float, Sort::Double] {
+        for (low, high) in [(-40, 40), (0, 40), (-(1 << 22), 1 << 22), (0, i32::MAX.into()), (i32::MIN.into(), 5)] {
+            let ranges = [(low, high), (1, high), (-3, 3)];
+            let mut terms = Terms::new(ranges.map(|(low, high)| Variable::between(Sort::Int, low, high)));
+            let inputs = [0, 1, 2].map(|index| terms.variable(index));
+            let [x, y, z] = inputs.map(|input| terms.unary(Convert(sort), input));
+            let (quotient, [zero, one]) =
+                (terms.binary(Div, x, y), [0.0, 1.0].map(|it| terms.constant(sort, sort.encode(it))));
+            let fraction = terms.binary(Rem, quotient, one);
+            let rounded =
+                [Floor, Ceil, Round, Convert(Sort::Int), Convert(Sort::Long)].map(|op| (op, terms.unary(op, quotient)));
+            let pairs = [(quotient, z), (z, quotient), (fraction, zero), (quotient, rounded[0].1)];
+            let compared = pairs.map(|(a, b)| [Eq, Ne, Lt, Le].map(|op| (op, a, b, terms.binary(op, a, b))));
+            let rest = (Rem, x, y, terms.binary(Rem, x, y));
+            for _ in 0..2000 {
+                let mut input = random::assignment(&mut rng, terms.variables());
+                if rng.bool() {
+                    input[0] = (input[1] * rng.i64(-6..6) / 2 + rng.i64(-1..=1)).clamp(low, high);
+                }
+                let values = terms.evaluate_all(&input);
+                let value = |term: Term| values[term.index()];
+                for (op, term) in rounded {
+                    assert_eq!(value(term), op.apply(sort, value(quotient)), "{op:?} {input:?}");
+                }
+                for &(op, a, b, term) in compared.iter().flatten().chain([&rest]) {
+                    assert_eq!(value(term), op.apply(sort, value(a), value(b)), "{op:?} {input:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_are_compared_in_one_form() {
+    let (mut terms, items) = items(6);
+    let mut sum = |items: &[Term]| items.iter().copied().reduce(|a, b| terms.binary(Binary::Add, a, b)).unwrap();
+    let (left, right, total) = (sum(&items[..2]), sum(&items[2..]), sum(&items));
+    let (two, zero) = (terms.int(2), terms.int(0));
+    let (twice, lead) = (terms.binary(Binary::Mul, left, two), terms.binary(Binary::Sub, right, left));
+    let doubled_lead = terms.binary(Binary::Mul, lead, two);
+    for op in [Binary::Eq, Binary::Lt, Binary::Le] {
+        let forms = [(twice, total), (zero, lead), (zero, doubled_lead)].map(|(a, b)| terms.binary(op, a, b));
+        assert_eq!(forms, [terms.binary(op, left, right); 3], "{op:?}");
+    }
+}
+
+#[test]
+fn multiplying_a_quotient_back_leaves_the_remainder() {
+    let mut terms = Terms::new(vec![Variable::between(Sort::Int, i32::MIN.into(), i32::MAX.into()); 2]);
+    let (x, zero) = (terms.variable(0), terms.int(0));
+    for y in [terms.variable(1), terms.int(10)] {
+        let [quotient, rest] = [Binary::Div, Binary::Rem].map(|op| terms.binary(op, x, y));
+        let product = terms.binary(Binary::Mul, y, quotient);
+        assert_eq!(terms.binary(Binary::Eq, product, x), terms.binary(Binary::Eq, rest, zero));
+    }
+}
+
+#[test]
+fn an_extreme_that_is_kept_in_an_else_branch_is_the_extreme() {
+    for (first, second) in [(Binary::Max, Binary::Min), (Binary::Min, Binary::Max)] {
+        for test in [Binary::Lt, Binary::Le] {
+            let (mut terms, items) = items(8);
+            let (mut best, mut kept) = (items[0], items[0]);
+            for &item in &items[1..] {
+                let is_best =
+                    if first == Binary::Max { terms.binary(test, best, item) } else { terms.binary(test, item, best) };
+                let updated = terms.binary(second, kept, item);
+                (best, kept) = (terms.binary(first, best, item), terms.ite(is_best, kept, updated));
+            }
+            assert_eq!(Some(kept), items.into_iter().reduce(|a, b| terms.binary(second, a, b)));
+        }
     }
 }

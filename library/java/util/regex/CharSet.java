@@ -1,5 +1,6 @@
 package java.util.regex;
 
+import howwrong.Classes;
 import howwrong.Host;
 
 /** A set of characters: a bit for each in ASCII, and a small tree that decides the rest. */
@@ -95,6 +96,8 @@ final class CharSet {
     }
 
     boolean has(char c) {
+        // One question, so that a class of inputs is split only by the answer.
+        if (Classes.areRunning() && c < 128) return c < 64 & (low >>> c & 1) != 0 | c >= 64 & (high >>> c & 1) != 0;
         if (c < 64) return (low >>> c & 1) != 0;
         if (c < 128) return (high >>> c & 1) != 0;
         return switch (kind) {

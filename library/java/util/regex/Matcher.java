@@ -2,6 +2,7 @@ package java.util.regex;
 
 import howwrong.Delimiter;
 import howwrong.Host;
+import howwrong.Release;
 import howwrong.Unicode;
 
 public final class Matcher implements MatchResult {
@@ -133,7 +134,9 @@ public final class Matcher implements MatchResult {
 
     @Override
     public int start() {
-        if (start < 0) throw new IllegalStateException("No match available");
+        if (start < 0) {
+            throw new IllegalStateException(Release.number() == 17 ? "No match available" : "No match found");
+        }
         return start;
     }
 
@@ -201,13 +204,27 @@ public final class Matcher implements MatchResult {
     }
 
     public Matcher appendReplacement(StringBuilder result, String replacement) {
-        result.append(replaced(replacement));
+        start();
+        if (appended > start) throw new IndexOutOfBoundsException(String.unknown());
+        int before = result.length();
+        result.append(String.part(chars, appended, start));
+        try {
+            expand(result, replacement);
+        } catch (IllegalArgumentException malformed) {
+            result.setLength(before);
+            throw malformed;
+        }
+        appended = end;
         return this;
     }
 
     public Matcher appendReplacement(StringBuffer result, String replacement) {
-        result.append(replaced(replacement));
-        return this;
+        StringBuilder added = new StringBuilder();
+        try {
+            return appendReplacement(added, replacement);
+        } finally {
+            result.append(added);
+        }
     }
 
     public StringBuilder appendTail(StringBuilder result) {
@@ -218,20 +235,12 @@ public final class Matcher implements MatchResult {
         return result.append(String.part(chars, appended, chars.length));
     }
 
-    /** The text since the last replacement, and then this one. */
-    private String replaced(String replacement) {
-        start();
-        String expanded = expand(replacement);
-        if (appended > start) throw new IndexOutOfBoundsException(String.unknown());
-        String result = String.part(chars, appended, start) + expanded;
-        appended = end;
-        return result;
-    }
-
-    private String expand(String replacement) {
+    private void expand(StringBuilder result, String replacement) {
         char[] template = replacement.value;
-        if (Delimiter.isPlain(replacement)) return replacement;
-        StringBuilder result = new StringBuilder();
+        if (Delimiter.isPlain(replacement)) {
+            result.append(replacement);
+            return;
+        }
         for (int i = 0; i < template.length; i++) {
             if (template[i] == '$') {
                 i = appendGroup(result, replacement, i + 1);
@@ -241,7 +250,6 @@ public final class Matcher implements MatchResult {
                 result.append(template[i]);
             }
         }
-        return result.toString();
     }
 
     /** Appends the group that is named from {@code at} on, and returns the last position of that reference. */

@@ -1,5 +1,6 @@
 package java.util.regex;
 
+import howwrong.Classes;
 import howwrong.Host;
 
 /** One step of a backtracking match. A node matches itself and then all that follows it. */
@@ -44,6 +45,31 @@ abstract class Node {
         @Override
         boolean match(Matcher matcher, int at) {
             return at < matcher.to && set.has(matcher.chars[at]) && next.match(matcher, at + 1);
+        }
+    }
+
+    /** Characters that stand for themselves. Only a run on a class of inputs has these, to ask one question for all. */
+    static final class Literal extends Node {
+        private final char[] word;
+        private final boolean ignoresCase;
+
+        Literal(char[] word, boolean ignoresCase) {
+            this.ignoresCase = ignoresCase;
+            this.word = folded(word);
+            shortest = word.length;
+            longest = word.length;
+        }
+
+        @Override
+        boolean match(Matcher matcher, int at) {
+            if (at + word.length > matcher.to) return false;
+            char[] here = folded((char[]) Host.slice(matcher.chars, at, word.length));
+            return Host.sameItems(here, word) && next.match(matcher, at + word.length);
+        }
+
+        private char[] folded(char[] text) {
+            for (int i = 0; ignoresCase && i < text.length; i++) text[i] = Classes.inCase(true, text[i]);
+            return text;
         }
     }
 

@@ -1,5 +1,6 @@
 package java.util.regex;
 
+import howwrong.Classes;
 import howwrong.Host;
 import howwrong.Unicode;
 
@@ -109,6 +110,11 @@ final class Parser {
 
     /** Returns {@code null} for a group that only sets flags. */
     private Node atom() {
+        int length = Classes.areRunning() ? lengthOfLiteral() : 0;
+        if (length > 0) {
+            at += length;
+            return new Node.Literal((char[]) Host.slice(chars, at - length, length), has(Pattern.CASE_INSENSITIVE));
+        }
         char c = chars[at++];
         return switch (c) {
             case '(' -> group();
@@ -126,6 +132,21 @@ final class Parser {
         };
     }
 
+    /** How many characters from here on stand for themselves, and have no quantifier. */
+    private int lengthOfLiteral() {
+        int length = 0;
+        while (at + length < chars.length && !isSpecial(chars[at + length])) length++;
+        return length > 0 && isQuantifier(peek(length)) ? length - 1 : length;
+    }
+
+    private static boolean isSpecial(char c) {
+        return isQuantifier(c) | c == '(' | c == ')' | c == '[' | c == '\\' | c == '.' | c == '^' | c == '$' | c == '|';
+    }
+
+    private static boolean isQuantifier(int c) {
+        return c == '*' | c == '+' | c == '?' | c == '{';
+    }
+
     private static CharSet lineEnds() {
         return CharSet.of("\n\n\r\r\205\205\u2028\u2029");
     }
@@ -137,7 +158,7 @@ final class Parser {
 
     private Node quantified(Node node, int groupsInside) {
         int c = peek(0);
-        if (c != '*' && c != '+' && c != '?' && c != '{') return node;
+        if (!isQuantifier(c)) return node;
         at++;
         int min = c == '+' ? 1 : 0;
         int max = c == '?' ? 1 : Node.MANY;

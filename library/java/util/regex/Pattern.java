@@ -2,6 +2,7 @@ package java.util.regex;
 
 import howwrong.Host;
 import java.io.Serializable;
+import java.util.function.Predicate;
 
 public final class Pattern implements Serializable {
     public static final int CASE_INSENSITIVE = 2;
@@ -54,6 +55,14 @@ public final class Pattern implements Serializable {
     @Override
     public String toString() {
         return regex;
+    }
+
+    public Predicate<String> asPredicate() {
+        return text -> matcher(text).find();
+    }
+
+    public Predicate<String> asMatchPredicate() {
+        return text -> matcher(text).matches();
     }
 
     public String[] split(CharSequence input) {

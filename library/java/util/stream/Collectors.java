@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -86,6 +87,17 @@ public final class Collectors {
         Objects.requireNonNull(finish);
         Object both = Collectors.<T, Object, RR>made(inner::start, inner::add, all -> finish.apply(inner.finish(all)));
         return (Collector<T, A, RR>) both;
+    }
+
+    public static <T, R1, R2, R> Collector<T, ?, R> teeing(Collector<? super T, ?, R1> first,
+            Collector<? super T, ?, R2> second, BiFunction<? super R1, ? super R2, R> join) {
+        Recipe<T, R1> left = Recipe.<T, R1>of(Objects.requireNonNull(first, "downstream1"));
+        Recipe<T, R2> right = Recipe.<T, R2>of(Objects.requireNonNull(second, "downstream2"));
+        Objects.requireNonNull(join, "merger");
+        return Collectors.<T, Object[], R>made(() -> new Object[] {left.start(), right.start()}, (both, item) -> {
+            left.add(both[0], item);
+            right.add(both[1], item);
+        }, both -> join.apply(left.finish(both[0]), right.finish(both[1])));
     }
 
     public static <T> Collector<T, ?, Long> counting() { return Collectors.<T>summingLong(item -> 1L); }

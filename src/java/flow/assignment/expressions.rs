@@ -145,7 +145,7 @@ impl<'a> Assignment<'a> {
     }
 
     fn user(&self) -> &'static str {
-        if self.frame.is_lambda { "a lambda" } else { "an inner class" }
+        self.frame.user.unwrap_or("an inner class")
     }
 
     fn read(&mut self, expr: &Expr) -> Result {
@@ -185,7 +185,7 @@ impl<'a> Assignment<'a> {
         }
         if let ExprKind::Field(access) = &target.kind
             && access.is_final
-            && variable.is_none()
+            && (variable.is_none() || self.frame.user.is_some())
         {
             return Err(is_final(&access.field.name, target.span));
         }

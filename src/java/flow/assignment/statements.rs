@@ -138,7 +138,10 @@ impl<'a> Assignment<'a> {
         self.expression(&switch.value)?;
         let mut start = take(&mut self.facts);
         for case in &switch.cases {
-            self.facts.join(&start);
+            let falling_through = replace(&mut self.facts, start.clone());
+            case.test.iter().try_for_each(|test| self.expression(test))?;
+            case.guard.iter().try_for_each(|guard| self.guard(guard))?;
+            self.facts.join(&falling_through);
             let first_variable = self.variables.len();
             self.block(&case.statements)?;
             // A later case can see these variables, but skips their values.
@@ -147,7 +150,16 @@ impl<'a> Assignment<'a> {
                 self.jump(Jump::Break(switch.target), case.span);
             }
         }
-        Ok(if switch.cases.iter().any(|case| case.is_default) { Facts::default() } else { start })
+        Ok(if switch.is_exhaustive { Facts::default() } else { start })
+    }
+
+    /// Leaves the facts that hold when it is true. Like a lambda, it may use only variables that never change.
+    fn guard(&mut self, guard: &'a Expr) -> Result {
+        let outer = (self.frame.first_variable, self.frame.user);
+        (self.frame.first_variable, self.frame.user) = (self.variables.len(), Some("a `when`"));
+        self.condition(guard)?;
+        (self.frame.first_variable, self.frame.user) = outer;
+        Ok(())
     }
 
     fn try_statement(&mut self, statement: &'a Try) -> Result {

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::types::array_of;
 use super::{Converter, Node, Result, all, optional};
 use crate::ir::Span;
+use crate::java::Release;
 use crate::java::diagnostic::Rejection;
 use crate::java::syntax::ast::*;
 
@@ -15,6 +16,9 @@ impl Converter<'_> {
             match node.kind {
                 "package_declaration" if node.first == 0 => unit.package = self.path(self.last_child(node)?),
                 "package_declaration" => return self.error(node, "`package` must be the first line of the file"),
+                "import_declaration" if self.text(node.first + 1) == "module" && self.text(node.first + 2) != "." => {
+                    unit.modules.push(self.module(node)?);
+                }
                 "import_declaration" => unit.imports.push(self.import(node)?),
                 "class_declaration" if node.last + 1 == self.tokens.len() && unit.classes.is_empty() => {
                     // Only a stray `}` can end the skeleton's own class early, and its other `}` then has no partner.
@@ -23,7 +27,14 @@ impl Converter<'_> {
                 _ => return self.misplaced(node),
             }
         }
-        Ok(unit)
+        Ok(Unit { novelties: self.novelties.take(), ..unit })
+    }
+
+    fn module(&self, import: &Node) -> Result<Ident> {
+        let [name] = &import.children[..] else { return self.error(import, "a module is imported with no `.*`") };
+        self.note_novelty(Release::Java25, "`import module`", self.span(import));
+        let dotted: String = self.tokens[name.first..=name.last].iter().map(|token| token.text).collect();
+        Ok(Ident { name: dotted.into(), span: self.span(name) })
     }
 
     fn import(&self, node: &Node) -> Result<Import> {

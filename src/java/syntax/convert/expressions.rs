@@ -137,7 +137,10 @@ impl Converter<'_> {
         let name = self.part(node, "name")?;
         match self.text(name.first) {
             word @ ("this" | "super") => {
-                return self.error(name, format!("`{word}(...)` can only be the first statement of a constructor"));
+                return self.error(
+                    name,
+                    format!("`{word}(...)` can only stand once in a constructor, as a statement of its own"),
+                );
             }
             "yield" if node.field("object").is_none() => {
                 return self.error(name, "a method named `yield` is called as `this.yield(...)`");
@@ -224,13 +227,20 @@ impl Converter<'_> {
 
     fn instance_of(&self, node: &Node) -> Result<ExprKind> {
         let (operand, ty) = (self.operand(self.part(node, "left")?)?, self.part(node, "right")?);
-        let is_final = self.text(ty.first - 1) == "final";
-        let binding =
-            optional(node.field("name"), |name| Ok(Box::new(Binding { is_final, name: self.local_name(name)? })))?;
-        if is_final && binding.is_none() {
+        if let Some(name) = node.field("name") {
+            let span = self.span(name);
+            return Err(match self.patterns.starting_at(ty.first) {
+                Some(_) => Rejection::error(span, "nothing can follow a pattern here"),
+                None => Rejection::unsupported(span, "an annotation in a pattern"),
+            });
+        } else if self.text(ty.first - 1) == "final" {
             return self.error(ty, "a variable's name is missing after this type");
         }
-        Ok(ExprKind::InstanceOf { operand, ty: Box::new(self.ty(ty)?), binding })
+        let pattern = match self.pattern(ty) {
+            Some(pattern) => pattern,
+            None => Pattern { kind: PatternKind::Type(self.ty(ty)?), span: self.span(ty) },
+        };
+        Ok(ExprKind::InstanceOf { operand, pattern: Box::new(pattern) })
     }
 
     fn lambda(&self, node: &Node) -> Result<Lambda> {

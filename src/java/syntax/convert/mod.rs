@@ -5,35 +5,34 @@ mod expressions;
 mod statements;
 mod types;
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
-use super::ast::{Annotation, ElementValue, Flags, Ident, Modifiers};
+use super::Result;
+use super::ast::{Annotation, ElementValue, Flags, Ident, Modifiers, Novelty, Pattern, PatternKind};
 use super::lexer::{self, Token};
+use super::patterns::Patterns;
 use super::tree::Node;
-use super::{Result, newer};
 use crate::ir::Span;
+use crate::java::Release;
 use crate::java::diagnostic::Rejection;
+
+const UNNAMED: &str = "the unnamed variable `_`";
 
 pub struct Converter<'a> {
     tokens: &'a [Token<'a>],
+    patterns: &'a Patterns,
     /// The whole file, if its methods' bodies were left out.
     outlined: Option<&'static str>,
-    /// The first use of syntax newer than Java 17. It is reported only if there is no error.
-    newer: OnceCell<Rejection>,
+    novelties: RefCell<Vec<Novelty>>,
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(tokens: &'a [Token<'a>], outlined: Option<&'static str>) -> Self {
-        Converter { tokens, outlined, newer: OnceCell::new() }
+    pub fn new(tokens: &'a [Token<'a>], patterns: &'a Patterns, outlined: Option<&'static str>) -> Self {
+        Converter { tokens, patterns, outlined, novelties: RefCell::default() }
     }
 
-    pub fn run<T>(self, convert: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let converted = convert(&self)?;
-        self.newer.into_inner().map_or(Ok(converted), Err)
-    }
-
-    fn note_newer(&self, span: Span, what: &str) {
-        self.newer.get_or_init(|| newer::rejection(span, what));
+    fn note_novelty(&self, since: Release, what: &'static str, span: Span) {
+        self.novelties.borrow_mut().push(Novelty { since, what, span });
     }
 
     fn text(&self, token: usize) -> &'a str {
@@ -62,12 +61,20 @@ impl<'a> Converter<'a> {
         node.children.last().map_or_else(|| self.misplaced(node), Ok)
     }
 
-    /// The token as a name, whatever it is.
     fn word(&self, token: usize) -> Ident {
-        let Token { text, span, .. } = self.tokens[token];
-        let name =
-            if text.contains(lexer::is_ignorable) { text.replace(lexer::is_ignorable, "").into() } else { text.into() };
-        Ident { name, span }
+        self.tokens[token].ident()
+    }
+
+    /// The pattern that the skeleton spelt as `node`, if it is one.
+    fn pattern(&self, node: &Node) -> Option<Pattern> {
+        let pattern = self.patterns.starting_at(node.first).filter(|it| it.span == self.span(node))?;
+        if matches!(pattern.kind, PatternKind::Record { .. }) {
+            self.note_novelty(Release::Java21, "a record pattern", pattern.span);
+        }
+        if let Some(unnamed) = self.tokens[node.first..=node.last].iter().find(|token| token.text == "_") {
+            self.note_novelty(Release::Java25, UNNAMED, unnamed.span);
+        }
+        Some(pattern.clone())
     }
 
     fn ident(&self, node: &Node) -> Result<Ident> {
@@ -83,7 +90,7 @@ impl<'a> Converter<'a> {
         if self.text(node.first) != "_" {
             return self.ident(node);
         }
-        self.note_newer(self.span(node), "the unnamed variable `_`");
+        self.note_novelty(Release::Java25, UNNAMED, self.span(node));
         Ok(self.word(node.first))
     }
 

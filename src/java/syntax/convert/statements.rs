@@ -5,6 +5,7 @@ use super::{Converter, Node, Result, all, optional};
 use crate::ir::Span;
 use crate::java::diagnostic::Rejection;
 use crate::java::syntax::ast::*;
+use crate::java::{Release, advice};
 
 impl Converter<'_> {
     pub(super) fn block(&self, node: &Node) -> Result<Block> {
@@ -24,7 +25,8 @@ impl Converter<'_> {
             match self.constructor_call(child).filter(|_| may_call_constructor) {
                 Some(call) => {
                     if !statements.is_empty() {
-                        self.note_newer(self.span(child), "a statement before `this(...)` or `super(...)`");
+                        let what = "a statement before `this(...)` or `super(...)`";
+                        self.note_novelty(Release::Java25, what, self.span(child));
                     }
                     may_call_constructor = false;
                     statements.push(Stmt { kind: self.constructor_statement(call)?, span: self.span(child) });
@@ -136,8 +138,19 @@ impl Converter<'_> {
 
     fn statement_expression(&self, node: &Node) -> Result<Expr> {
         let expr = self.expression(node)?;
+        if expr.is_statement() {
+            return Ok(expr);
+        }
+        // `Break;` and `retrun -1;` parse as expressions.
+        let (first, second) = (self.tokens[node.first], self.text(node.first + 1));
+        let meant = advice::keyword_near(first.text).filter(|keyword| match *keyword {
+            "return" => matches!(second, ";" | "-" | "+" | "("),
+            keyword => matches!(keyword, "break" | "continue") && second == ";",
+        });
+        if let Some(keyword) = meant {
+            return Err(Rejection::error(first.span, advice::misspelt_keyword(first.text, keyword)));
+        }
         let advice = match expr.kind {
-            _ if expr.is_statement() => return Ok(expr),
             ExprKind::Binary { op: BinaryOp::Eq, .. } => "`==` compares, and `=` assigns",
             ExprKind::Name(_) | ExprKind::Field { .. } => {
                 "a call needs `()`, and a declaration needs a type and a name"
@@ -199,13 +212,36 @@ impl Converter<'_> {
                     case.body.push(Stmt { kind, span: self.span(child) });
                 }
                 Some(case) if child.kind != "switch_label" => self.add_statement(child, &mut case.body)?,
-                _ => {
-                    let labels = all(&child.children, |label| self.expression(label))?;
-                    switch.cases.push(Case { labels, body: Vec::new(), span: self.span(child) });
-                }
+                _ => switch.cases.push(self.case(child)?),
             }
         }
         Ok(Box::new(switch))
+    }
+
+    fn case(&self, label: &Node) -> Result<Case> {
+        let (span, is_default) = (self.span(label), label.children.is_empty());
+        let mut case =
+            Case { labels: Vec::new(), patterns: Vec::new(), guard: None, is_default, body: Vec::new(), span };
+        for part in &label.children {
+            match self.pattern(part) {
+                Some(pattern) => case.patterns.push(pattern),
+                None if part.kind == "guard" => case.guard = Some(self.expression(self.last_child(part)?)?),
+                None if self.text(part.first) == "default" && part.last == label.last => case.is_default = true,
+                None => case.labels.push(self.expression(part)?),
+            }
+        }
+        let has_null = case.labels.iter().any(Expr::is_null);
+        if has_null || !case.patterns.is_empty() {
+            self.note_novelty(Release::Java21, if has_null { "`case null`" } else { "a pattern in a `case`" }, span);
+        }
+        match (case.labels.len(), case.patterns.len()) {
+            (1.., 1..) => self.error(label, "one `case` cannot have both constants and patterns"),
+            (2.., _) if has_null => self.error(label, "`null` needs a `case` of its own, or `case null, default`"),
+            _ if case.is_default && !is_default && !has_null => {
+                self.error(label, "only `null` can share a `case` with `default`")
+            }
+            _ => Ok(case),
+        }
     }
 
     fn try_statement(&self, node: &Node) -> Result<Try> {

@@ -1,6 +1,7 @@
 //! The syntax errors that beginners make most, each in its own words.
 
 use super::{Fault, Kind, Rejection, Span, Token, at, tree};
+use crate::java::syntax::ast::BinaryOp;
 
 fn error(token: Token, message: impl Into<String>) -> Option<Rejection> {
     Some(Rejection::error(token.span, message))
@@ -8,7 +9,8 @@ fn error(token: Token, message: impl Into<String>) -> Option<Rejection> {
 
 impl Fault<'_> {
     pub(super) fn slip(&self) -> Option<Rejection> {
-        let slips = [Self::orphan, Self::misplaced, Self::statement_form, Self::operator, Self::declaration];
+        let slips =
+            [Self::orphan, Self::misplaced, Self::condition, Self::statement_form, Self::operator, Self::declaration];
         slips.into_iter().find_map(|slip| slip(self))
     }
 
@@ -54,6 +56,26 @@ impl Fault<'_> {
         !before.contains('{') || !accepts("return ; ") && accepts("void x ( ) { } ")
     }
 
+    /// Brackets round only a part of a condition, or round none of it.
+    fn condition(&self) -> Option<Rejection> {
+        let start = self.index - self.statement().len();
+        let keyword = (start..self.index).rfind(|&at| matches!(self.tokens[at].text, "if" | "while" | "switch"))?;
+        let (word, rest) = (self.tokens[keyword].text, &self.tokens[keyword + 1..=self.index]);
+        if rest[0].text != "(" {
+            return error(rest[0], format!("what follows `{word}` goes in brackets: `{word} (...)`"));
+        }
+        let mut depth = 0;
+        let closing = rest.iter().position(|token| {
+            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+            depth == 0
+        })?;
+        let operator = *rest.get(closing + 1).filter(|it| BinaryOp::ALL.iter().any(|op| op.symbol() == it.text))?;
+        error(
+            operator,
+            format!("the whole condition goes inside one pair of brackets: `{word} ((...) {} ...)`", operator.text),
+        )
+    }
+
     fn statement_form(&self) -> Option<Rejection> {
         let (token, first, statement) = (self.back(0), self.first(), self.statement());
         let mut header = self.tokens[self.index..].iter().take_while(|token| token.text != "{");
@@ -64,7 +86,12 @@ impl Fault<'_> {
             ("else", "{") if statement.get(1).is_some_and(|token| token.text == "(") => {
                 error(first, "`else` takes no condition: write `else if (...)`")
             }
-            ("elif" | "elseif", "{") => error(first, "Java spells this `else if`"),
+            ("elif" | "elseif" | "elsif" | "elseIf" | "ElseIf", _) if statement.len() > 1 => {
+                error(first, "Java spells this `else if`")
+            }
+            ("for", _) if token.text == "in" || self.back(1).text == "in" => {
+                error(first, "Java writes this loop as `for (int item : items)`")
+            }
             ("for", _) if statement.iter().any(|token| token.text == ",") && header.all(|token| token.text != ";") => {
                 error(token, "the three parts of a `for` are separated by `;`, not by `,`")
             }
@@ -82,6 +109,18 @@ impl Fault<'_> {
             }
             ("==" | "!=", "=") => error(both, format!("Java spells this `{}`", before.text)),
             ("*", "*") => error(both, "Java has no `**`: multiply, or use `Math.pow`"),
+            (joint @ ("&&" | "||"), sign @ ("<" | "<=" | ">" | ">=" | "==" | "!=")) => error(
+                token,
+                format!("each side of `{joint}` is a whole comparison, so name the variable again before `{sign}`"),
+            ),
+            ("<", ">") if self.back(2).kind != Kind::Keyword && self.progress("", 1) > 0 => {
+                error(both, "Java spells this `!=`")
+            }
+            // `a <>` parses as a type, so the fault is at what follows.
+            (">", _) if self.back(2).text == "<" && self.back(3).text.starts_with(char::is_lowercase) => {
+                error(self.back(2), "Java spells `<>` as `!=`")
+            }
+            ("not", _) => error(before, "Java writes `not` as `!`"),
             (_, "and") => error(token, "Java writes `and` as `&&`"),
             (_, "or") => error(token, "Java writes `or` as `||`"),
             _ => None,

@@ -174,6 +174,7 @@ public class Containers extends Texts {
                 yield whole.subList(Math.min(pick(2), whole.size() / 2), whole.size() * 3 / 4);
             }
             case 9 -> anyStream().toList();
+            case 10 -> watch(anyList()).reversed();
             default -> anyArrayList();
         };
     }
@@ -185,7 +186,29 @@ public class Containers extends Texts {
     }
 
     public Deque anyDeque() {
-        return oneIn(2) ? anyArrayDeque() : anyLinkedList();
+        return oneIn(8) ? watch(anyDeque()).reversed() : oneIn(2) ? anyArrayDeque() : anyLinkedList();
+    }
+
+    public SequencedCollection anySequencedCollection() {
+        return switch (pick(5)) {
+            case 0 -> anyDeque();
+            case 1 -> anySequencedSet();
+            case 2 -> watch(anyLinkedHashMap()).sequencedValues().reversed();
+            default -> anyList();
+        };
+    }
+
+    public SequencedSet anySequencedSet() {
+        return switch (pick(4)) {
+            case 0 -> anyNavigableSet();
+            case 1 -> watch(anySequencedSet()).reversed();
+            case 2 -> watch(anyLinkedHashMap()).sequencedKeySet();
+            default -> anyLinkedHashSet();
+        };
+    }
+
+    public SequencedMap anySequencedMap() {
+        return oneIn(3) ? anyNavigableMap() : oneIn(2) ? watch(anyLinkedHashMap()).reversed() : anyLinkedHashMap();
     }
 
     public PriorityQueue anyPriorityQueue() {
@@ -305,6 +328,22 @@ public class Containers extends Texts {
 
     public TreeMap anyTreeMap() {
         return filled(oneIn(2) ? new TreeMap() : new TreeMap(anyComparator()));
+    }
+
+    public Enum colour() {
+        return Colour.values()[pick(3)];
+    }
+
+    public Collection colours() {
+        Collection colours = oneIn(2) ? new ArrayList() : EnumSet.noneOf(Colour.class);
+        for (int i = pick(4); i > 0; i--) colours.add(colour());
+        return colours;
+    }
+
+    public EnumSet anyEnumSet() {
+        EnumSet set = EnumSet.noneOf(Colour.class);
+        set.addAll(colours());
+        return set;
     }
 
     public EnumMap anyEnumMap() {

@@ -53,6 +53,42 @@ public final class Scenarios {
         }
     }
 
+    public static void filesAreWrittenAndReadInAnyOrder(Values v) throws IOException {
+        v.fileName();
+        Scanner reader = new Scanner(new File("a.txt"));
+        Writer writer = new StringWriter();
+        for (int i = 0; i < 6; i++) {
+            String name = v.oneOf("a.txt`b.txt`new.txt");
+            switch (v.pick(10)) {
+                case 0 -> writer = new PrintWriter(name);
+                case 1 -> writer = new BufferedWriter(new FileWriter(name, v.oneIn(2)));
+                case 2 -> writer = new PrintWriter(new FileWriter(name, true), true);
+                case 3, 4 -> writer.write(v.small() + "\n");
+                case 5 -> writer.flush();
+                case 6 -> new PrintStream(name).printf("%d%n", i);
+                case 7 -> v.result(v.oneIn(2) ? new File(name).delete() : new File(name).renameTo(new File("b.txt")));
+                default -> v.result(reader.hasNextLine() ? reader.nextLine() : null);
+            }
+        }
+        if (v.oneIn(2)) writer.close();
+    }
+
+    public static void unflushedFilesHoldWhatOverflowed(Values v) throws IOException {
+        Writer writer = v.oneIn(3) ? new PrintWriter("long.txt") : new FileWriter("long.txt");
+        for (int i = 0; i < 6; i++) {
+            writer.write(v.oneOf("x`x`\u00e4`\u20ac").repeat(v.oneIn(6) ? 3000 : 100 + v.pick(100)));
+            v.result(new File("long.txt").length());
+        }
+    }
+
+    public static void formattedDatesAreParsed(Values v) {
+        var format = java.time.format.DateTimeFormatter.ofPattern(v.datePattern());
+        char[] text = v.anyLocalDateTime().format(format).toCharArray();
+        if (v.oneIn(2)) text[v.pick(text.length)] = (char) ('0' + v.pick(11));
+        String changed = new String(text);
+        v.result(v.oneIn(3) ? java.time.LocalTime.parse(changed, format) : java.time.LocalDate.parse(changed, format));
+    }
+
     public static void formatPrintsUpToItsFault(Values v) {
         System.out.printf("a %d b %d", 1, 2.0);
     }

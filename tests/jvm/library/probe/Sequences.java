@@ -35,6 +35,16 @@ public final class Sequences {
         v.result(map.clone());
     }
 
+    public static void enumSetKeepsTheOrderOfTheConstants(Values v) {
+        Set<Suit> suits = EnumSet.of(Suit.values()[v.pick(4)]);
+        for (int i = 0; i < 8; i++) {
+            Suit suit = Suit.values()[v.pick(4)];
+            v.result(v.oneIn(3) ? suits.remove(suit) : v.oneIn(4) ? suits.removeIf(suit::equals) : suits.add(suit));
+            for (Suit each : suits) v.result(suits.contains(suit) + " " + each + suits.size());
+        }
+        for (Suit each : suits) v.result(suits.remove(Suit.SPADES) + " " + each);
+    }
+
     public static void keysWithIdentityHashesAreFound(Values v) {
         Map<Card, Integer> counts = new HashMap<>();
         for (int i = 0; i < 20; i++) counts.merge(new Card(Suit.values()[v.pick(4)], v.pick(3)), 1, Integer::sum);

@@ -64,6 +64,17 @@ final class Shown {
         }
     }
 
+    void addFiles() {
+        for (String name : Surroundings.NAMES.split("`")) {
+            File file = new File(name);
+            try {
+                addItem(file.isFile() ? java.nio.file.Files.readString(file.toPath()) : file.exists());
+            } catch (IOException thrown) {
+                addThrowable(thrown);
+            }
+        }
+    }
+
     private void addThrowable(Throwable thrown) {
         text.append(thrown.getClass().getName());
         if (!withMessages) return;
@@ -170,6 +181,11 @@ final class Shown {
             text.append(format.format(-1234.565)).append(format.format(0.25)).append(format.format(0));
         } else if (object instanceof StringWriter || object instanceof StringJoiner || object instanceof Locale) {
             text.append(object);
+        } else if (object instanceof File || object instanceof java.nio.file.Path
+                || object instanceof java.time.temporal.Temporal || object instanceof java.time.temporal.TemporalAmount) {
+            text.append(object);
+        } else if (object instanceof java.time.format.DateTimeFormatter format) {
+            text.append(format.format(java.time.LocalDateTime.of(2024, 9, 3, 0, 5)));
         } else if (object instanceof Writer writer) {
             if (values.watched.size() % 2 == 0) writer.flush();
         } else if (object instanceof Class type) {

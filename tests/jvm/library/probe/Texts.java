@@ -225,7 +225,7 @@ public class Texts extends Numbers {
         return anyMatcher();
     }
 
-    private String input() {
+    String input() {
         String text = oneIn(4) ? " " : "";
         for (int i = pick(4); i > 0; i--) {
             text += (oneIn(2) ? numeral() : oneIn(2) ? anyString() : oneIn(4) ? "True" : "" + small())
@@ -320,8 +320,9 @@ public class Texts extends Numbers {
         return used(oneIn(2) ? new PrintWriter(System.out, oneIn(2)) : new PrintWriter(anyBufferedWriter(), oneIn(2)));
     }
 
-    private <W extends Writer> W used(W writer) throws IOException {
+    <W extends Writer> W used(W writer) throws IOException {
         if (oneIn(2)) writer.write(oneIn(12) ? "x".repeat(8190 + pick(4) + 8192 * pick(2)) : "held");
+        for (int i = oneIn(10) ? 4 : 0; i > 0; i--) writer.write("é€x".repeat(40 + pick(30)));
         if (oneIn(15)) writer.close();
         return writer;
     }

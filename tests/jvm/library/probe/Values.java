@@ -2,7 +2,7 @@ import java.io.*;
 import java.util.*;
 
 /** One run of one probe: where its values come from, and what it has shown. */
-public final class Values extends Containers {
+public final class Values extends Surroundings {
     record Point(int x, double y) {}
 
     private static final int WITH_MESSAGES = 0;
@@ -30,6 +30,7 @@ public final class Values extends Containers {
             values.shown.text.append(" | ");
             values.shown.addState(values.watched.get(i));
         }
+        if (values.hasFiles) values.shown.addFiles();
         return values.shown.text + " | " + values.calls;
     }
 

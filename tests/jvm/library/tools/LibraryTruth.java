@@ -1,6 +1,7 @@
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -9,6 +10,7 @@ import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -24,9 +26,23 @@ public final class LibraryTruth {
     private static final Set<String> NOT_PROBED = Set.of(
         // They act on the whole JVM.
         "java.lang.System.exit(int)", "java.lang.System.gc()", "java.lang.String.intern()",
+        // HotSpot's last bit may differ. The tests of src/ir/strict_math hold them to it.
+        "java.lang.Math.sin(double)", "java.lang.Math.cos(double)", "java.lang.Math.tan(double)",
+        "java.lang.Math.exp(double)", "java.lang.Math.log(double)", "java.lang.Math.log10(double)",
+        "java.lang.Math.cbrt(double)", "java.lang.Math.tanh(double)", "java.lang.Math.pow(double,double)",
+        // They read the clock or draw without a seed, which tests/suite/world.rs covers.
+        "java.lang.System.currentTimeMillis()", "java.lang.System.nanoTime()", "java.time.Instant.now()",
+        "java.time.LocalDate.now()", "java.time.LocalDateTime.now()", "java.time.LocalTime.now()",
+        "java.time.Year.now()", "java.time.YearMonth.now()", "java.lang.Math.random()", "java.lang.StrictMath.random()",
+        "java.util.Collections.shuffle(java.util.List)",
         // Any look at what they give is unsupported.
         "java.io.OutputStream.write(int)", "java.io.FilterOutputStream.write(int)", "java.util.EnumMap.hashCode()",
         "java.util.Random.<init>()", "java.util.regex.PatternSyntaxException.getMessage()");
+    /** They redirect the console, which the probes themselves need. tests/suite/junit.rs covers them. */
+    private static final String REDIRECTING =
+        "java.io.ByteArray.*|java.lang.System.set(In|Out|Err).*|java.io.PrintStream.<init>.java.io.OutputStream,.*";
+    /** The working folder, which is emptied before each run. */
+    private static final String FOLDER = "probe-files";
     private static final int VARIANTS = 4;
 
     private LibraryTruth() {}
@@ -60,11 +76,12 @@ public final class LibraryTruth {
     private static Map<String, String> probes(Model model) {
         Map<String, String> probes = new TreeMap<>();
         for (var type : model.classes) {
-            if (model.real(type) == null) continue;
+            if (model.real(type) == null || model.real(type).getSuperclass() == java.util.Random.class) continue;
             for (Model.Member member : model.members(type)) {
                 boolean isAbstract =
                     member.real() instanceof Constructor && Modifier.isAbstract(member.owner().getModifiers());
-                if (!isAbstract && !NOT_PROBED.contains("" + member)) probes.put("" + member, ProbeSource.body(member));
+                boolean isLeftOut = NOT_PROBED.contains("" + member) || ("" + member).matches(REDIRECTING);
+                if (!isAbstract && !isLeftOut) probes.put("" + member, ProbeSource.body(member));
             }
         }
         for (Class<?> written : new Class<?>[] {Scenarios.class, Sequences.class}) {
@@ -86,7 +103,8 @@ public final class LibraryTruth {
     }
 
     /** What a run returned and what it printed, with a tab between them. */
-    private static String run(int probe, int run, int detail, String input) {
+    private static String run(int probe, int run, int detail, String input) throws IOException {
+        emptyFolder();
         var printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
@@ -94,6 +112,14 @@ public final class LibraryTruth {
         Locale.setDefault(Locale.ROOT);
         String shown = Values.run(probe, run / VARIANTS, run % VARIANTS, detail);
         return escaped(shown) + "\t" + escaped(printed.toString(StandardCharsets.UTF_8));
+    }
+
+    private static void emptyFolder() throws IOException {
+        Path folder = Path.of("").toAbsolutePath();
+        if (!folder.endsWith(FOLDER)) throw new IllegalStateException("start this in an empty folder named " + FOLDER);
+        try (var paths = Files.walk(folder)) {
+            for (Path path : paths.skip(1).sorted(Comparator.reverseOrder()).toList()) Files.delete(path);
+        }
     }
 
     private static String escaped(String text) {

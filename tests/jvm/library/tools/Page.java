@@ -14,8 +14,8 @@ final class Page {
 
             <!-- Generated from library/. To renew it: UPDATE_BOOK=1 cargo test --lib library_page -->
 
-            The language is Java 17, with the compact `void main()` and `IO` of Java 25. Threads, files, the network,
-            reflection, the clock and unseeded randomness are `unsupported` where a run reaches them.
+            The language is Java 25, or [an older release](jdk.md#releases) if the exercise says so. Threads, the network
+            and reflection are `unsupported` where a run reaches them.
 
             These are the classes of the JDK that are modelled.
             A class also has the members of the supertypes that are listed here. A name marked \\* has overloads that

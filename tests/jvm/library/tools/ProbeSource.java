@@ -80,11 +80,21 @@ final class ProbeSource {
     private static String value(Class<?> type, Type generic, String name, Model.Member member) {
         String home = member.owner().getPackageName();
         boolean isNumeric = home.equals("java.lang") && !CharSequence.class.isAssignableFrom(member.owner())
-            && member.owner() != System.class || name.equals("value") && home.equals("java.io");
-        if (member.owner() == java.util.EnumMap.class && type == Class.class) return "Containers.Colour.class";
+            && member.owner() != System.class && member.owner() != Thread.class
+            || name.equals("value") && home.equals("java.io");
+        if (type == Class.class && member.owner().getName().contains(".Enum")) return "Containers.Colour.class";
+        if (member.owner() == java.util.EnumSet.class && type == Enum.class) return "v.colour()";
+        if (member.owner() == java.util.EnumSet.class && type == java.util.Collection.class) return "v.colours()";
         if (member.real().getName().equals("getProperty")) return "\"line.separator\"";
+        if (type == String.class && name.equals("charset")) return "\"UTF-8\"";
+        if (name.equals("receiver") && type.isEnum()) return type.getCanonicalName() + ".values()[v.pick("
+            + type.getEnumConstants().length + ")]";
         if (name.equals("size") && home.equals("java.io")) return "v.small() * 8192";
         if (name.equals("name") && member.owner().isEnum()) return "v.anyEnum().name()";
+        if (home.equals("java.time") && Set.of("year", "day", "dayOfYear").contains(name) && type.isPrimitive()) {
+            return "v." + name + "()";
+        }
+        if (home.equals("java.time") && type == long.class) return "v.amount()";
         if (type == int.class && !isNumeric && !name.equals("radix") && !name.equals("flags")) {
             boolean isIndex = CharSequence.class.isAssignableFrom(member.owner()) || member.owner() == System.class;
             if (!isIndex || SIZES.contains(name)) return "v.small()";

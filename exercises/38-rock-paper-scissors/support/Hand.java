@@ -1,0 +1,3 @@
+public enum Hand {
+    ROCK, PAPER, SCISSORS
+}

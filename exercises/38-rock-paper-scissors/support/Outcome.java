@@ -1,0 +1,3 @@
+public enum Outcome {
+    WIN, DRAW, LOSS
+}

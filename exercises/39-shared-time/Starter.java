@@ -1,0 +1,5 @@
+public class Solution {
+    public static Meeting overlap(Meeting first, Meeting second) {
+        return null;
+    }
+}

@@ -1,0 +1,2 @@
+public record Meeting(int start, int hours) {
+}

@@ -1,0 +1,44 @@
+interface Payable {
+    int pay();
+}
+
+abstract class Employee implements Payable {
+    private final String name;
+
+    Employee(String name) {
+        this.name = name;
+    }
+
+    @Override
+    public String toString() {
+        return name + " earns " + pay();
+    }
+}
+
+class HourlyWorker extends Employee {
+    private final int hours;
+
+    HourlyWorker(String name, int hours) {
+        super(name);
+        this.hours = hours;
+    }
+
+    @Override
+    public int pay() {
+        return (hours > 40 ? 15 : 10) * hours;
+    }
+}
+
+class Supervisor extends HourlyWorker {
+    private final int staff;
+
+    Supervisor(String name, int hours, int staff) {
+        super(name, hours);
+        this.staff = staff;
+    }
+
+    @Override
+    public int pay() {
+        return super.pay() + 20 * Math.min(staff, 5);
+    }
+}

@@ -1,0 +1,5 @@
+public class Solution {
+    public static int leaps(int stones, int stride, int fly) {
+        return 0;
+    }
+}

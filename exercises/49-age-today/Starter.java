@@ -1,0 +1,9 @@
+import java.time.LocalDate;
+
+public class Solution {
+    public static int age(int year, int month, int day) {
+        LocalDate today = LocalDate.now();
+        // Your code goes here.
+        return 0;
+    }
+}
