@@ -81,7 +81,7 @@ impl Circuit {
         pair.into_iter().try_for_each(|term| self.load(terms, term, budget))?;
         let is_equal = equal(&mut self.gates, &self.vectors[&pair[0]], &self.vectors[&pair[1]]);
         if !self.gates.solve(-is_equal, budget)? {
-            self.gates.require(is_equal);
+            self.gates.require_any([is_equal]);
             return Ok(None);
         }
         let word = |vector: &Vector| {
@@ -144,7 +144,7 @@ fn unknown(gates: &mut Gates, ranges: &[Interval]) -> Vector {
         let inside = gates.and(-under, -over);
         gates.or(others, inside)
     });
-    gates.require(is_inside);
+    gates.require_any([is_inside]);
     vector
 }
 

@@ -99,10 +99,6 @@ impl Gates {
         self.newest
     }
 
-    pub fn require(&mut self, bit: Bit) {
-        self.solver.add_clause([bit]);
-    }
-
     pub fn require_any(&mut self, bits: impl IntoIterator<Item = Bit>) {
         self.solver.add_clause(bits);
     }

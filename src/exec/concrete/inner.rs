@@ -1,7 +1,8 @@
 //! The inner loop. It does what is quick and common, and hands everything else to `slow`.
 
-use super::code::{CodeSpace, Op};
+use super::code::CodeSpace;
 use super::heap::{HEADER_CELLS, NULL, UNKNOWN};
+use super::op::Op;
 use super::{Frame, Machine, WINDOW};
 use crate::ir::{Binary, Sort, Word, switch_target};
 use crate::split::{is_marked, is_tag};

@@ -1,7 +1,7 @@
 //! `howwrong.Host`, on concrete values.
 
-use super::code::R;
 use super::heap::{NULL, UNKNOWN};
+use super::op::R;
 use super::{Machine, Stop};
 use crate::exec::Ending;
 use crate::exec::rules::{self, MAX_OUTPUT};

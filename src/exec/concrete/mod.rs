@@ -10,6 +10,7 @@ mod heap;
 mod inner;
 mod intrinsics;
 mod native;
+mod op;
 mod rigging;
 mod show;
 mod slow;

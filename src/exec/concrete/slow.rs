@@ -1,7 +1,8 @@
 //! What the inner loop leaves: linking, limits, allocation, and exceptions.
 
-use super::code::{CodeSpace, Op, R, Site, grown};
+use super::code::{CodeSpace, Site, grown};
 use super::heap::{NULL, UNKNOWN};
+use super::op::{Op, R};
 use super::{Frame, Machine, Stop, WINDOW, translate};
 use crate::exec::rules::{self, Fault, slot};
 use crate::exec::{Ending, PathId};

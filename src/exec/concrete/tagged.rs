@@ -4,8 +4,8 @@
 
 use std::cell::RefMut;
 
-use super::code::{Op, R};
 use super::heap::UNKNOWN;
+use super::op::{Op, R};
 use super::{Machine, Stop};
 use crate::exec::rules::{self, Fault, slot};
 use crate::exec::{Ending, any_order};

@@ -5,8 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::code::{R, TextPiece};
+use super::code::TextPiece;
 use super::heap::{NULL, UNKNOWN};
+use super::op::R;
 use super::{Machine, Stop};
 use crate::exec::rules::slot;
 use crate::exercise::Value;

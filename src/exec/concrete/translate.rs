@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::code::{CodeSpace, Entry, Op, R, Site, TextPiece, Translation, grown};
+use super::code::{CodeSpace, Entry, Site, TextPiece, Translation, grown};
 use super::heap::Literals;
+use super::op::{Op, R};
 use crate::exec::rules::is_only_printed;
 use crate::ir::{Binary, Dispatch, Gap, Instr, Label, Operand, Piece, Reg, Sort, Word};
 use crate::link::{Code, Intrinsic, MethodId, OfClasses, Program, Routine, Target};

@@ -33,12 +33,7 @@ pub fn terms(tree: &Tree) -> Vec<Term> {
     });
     let mut terms: Vec<Term> = variables.collect();
     for variable in &tree.variables {
-        let size = match &*variable.ty {
-            ty if ty.ends_with(']') => "length",
-            "String" | "StringBuilder" => "length()",
-            ty if ty.ends_with('>') => "size()",
-            _ => continue,
-        };
+        let Some(size) = size_member(&variable.ty) else { continue };
         let text = format!("{}.{size}", variable.name);
         terms.push(Term {
             text,
@@ -61,6 +56,15 @@ pub fn terms(tree: &Tree) -> Vec<Term> {
         }
     }
     terms
+}
+
+/// What gives the number of items in a value of this type.
+fn size_member(ty: &str) -> Option<&'static str> {
+    match ty {
+        "String" | "StringBuilder" | "StringBuffer" => Some("length()"),
+        _ if ty.ends_with(']') => Some("length"),
+        _ => ty.ends_with('>').then_some("size()"),
+    }
 }
 
 /// The terms that can be used at a node, variables first and then the nearest.
@@ -575,11 +579,7 @@ impl Slips<'_, '_> {
 pub fn index_and_size(tree: &Tree, id: Id) -> Option<[String; 2]> {
     let is_look_up = tree[id].kind == Kind::Index || ["charAt", "get"].contains(&&*tree[id].label);
     let (true, &[row, index]) = (is_look_up, &tree[id].children[..]) else { return None };
-    let size = match &*tree[row].ty {
-        ty if ty.ends_with(']') => "length",
-        ty if ty.starts_with("String") => "length()",
-        _ => "size()",
-    };
+    let size = size_member(&tree[row].ty)?;
     Some([tree.operand(index, SUM).to_string(), format!("{}.{size}", tree.text(row))])
 }
 

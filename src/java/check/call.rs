@@ -1,18 +1,14 @@
 //! Method calls (JLS 15.12).
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::constructor::own_field;
-use super::create::Creation;
+use super::candidates::{Candidates, Phase};
 use super::name::Qualifier;
-use super::open::Open;
+use super::open::{Form, Invocation, Open};
 use super::rules::convert::with_erasure_cast;
-use super::rules::overload::{Candidates, Phase};
-use super::{Checked, Checker, error};
+use super::{Checked, Checker, error, own_field};
 use crate::ir::{self, Callee, Dispatch, Name, Span};
 use crate::java::relations::{Inference, Member};
-use crate::java::symbols::MethodType;
 use crate::java::syntax::ast::{self, Flags, Ident};
 use crate::java::typed::{Call, Expr, ExprKind};
 use crate::java::types::Type;
@@ -20,35 +16,6 @@ use crate::java::{Rejection, advice};
 
 /// The name of a class whose static fields stand in for their types. `Type.method()` then reaches an instance method too.
 pub const SHARED_INSTANCE: &str = "$SharedInstance";
-
-/// A call whose method or constructor is chosen, but whose type arguments may not be.
-pub struct Invocation {
-    /// A constructor "returns" the type that it makes.
-    pub member: Member,
-    pub phase: Phase,
-    pub arguments: Vec<Open>,
-    pub form: Form,
-    /// The member's type in terms of the variables of the latest inference that this call took part in.
-    pub opened: RefCell<Arc<MethodType>>,
-    pub span: Span,
-}
-
-pub enum Form {
-    /// With an object that is evaluated and dropped.
-    Static(Option<Expr>),
-    Instance(Expr, Dispatch),
-    Creation(Creation),
-}
-
-impl Invocation {
-    pub fn new((member, phase): (Member, Phase), arguments: Vec<Open>, form: Form, span: Span) -> Invocation {
-        Invocation { opened: RefCell::new(member.ty.clone()), member, phase, arguments, form, span }
-    }
-
-    fn depends_on_target(&self) -> bool {
-        self.member.ty.returns.mentions_any(&self.member.ty.variables)
-    }
-}
 
 pub fn class_names(types: &[Type]) -> Vec<Name> {
     types.iter().filter_map(|ty| if let ir::Type::Class(name) = ty.erased() { Some(name) } else { None }).collect()

@@ -1,9 +1,9 @@
 //! Turns a class into its typed form: its outline, and the bodies of its methods and initialisers.
 
-use super::constructor::{check_no_recursion, initialise, own_field};
+use super::constructor::{check_no_recursion, initialise};
 use super::context::Place;
 use super::frame::Returns;
-use super::{Checked, Checker, hidden_local};
+use super::{Checked, Checker, hidden_local, own_field};
 use crate::ir::{self, Callee, Dispatch, Name, Span};
 use crate::java::Rejection;
 use crate::java::symbols::{ClassRef, ClassSymbol, FieldRef, MethodRef, MethodSource};

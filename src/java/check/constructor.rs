@@ -1,31 +1,20 @@
 //! Constructors: `this(...)` and `super(...)`, and those that the source leaves out.
 
-use super::call::{Form, Invocation};
-use super::create::{Created, Creation};
 use super::frame::Returns;
-use super::{Checked, Checker, error, hidden_local};
+use super::open::{Created, Creation, Form, Invocation};
+use super::{Checked, Checker, error, hidden_local, own_field};
 use crate::ir::{self, Callee, Dispatch, Primitive, Span};
 use crate::java::Rejection;
 use crate::java::relations::Member;
 use crate::java::symbols::{CONSTRUCTOR, ClassSymbol, FieldSymbol, Link};
 use crate::java::syntax::ast::{self, ClassKind, Flags};
-use crate::java::typed::{Body, Call, Code, Expr, ExprKind, FieldAccess, Local, Method, Role, Stmt, StmtKind};
+use crate::java::typed::{Body, Call, Code, Expr, ExprKind, Local, Method, Role, Stmt, StmtKind};
 use crate::java::types::{ENUM, Type, short_name};
 
 /// `field = value`, on `this` unless the field is static.
 pub fn initialise(class: &ClassSymbol, field: &FieldSymbol, value: Expr, span: Span) -> Stmt {
     let kind = ExprKind::Assign { target: Box::new(own_field(class, field, field.span)), value: Box::new(value) };
     Stmt { kind: StmtKind::Expr(Expr::new(kind, field.ty.clone(), span)), span }
-}
-
-pub fn own_field(class: &ClassSymbol, field: &FieldSymbol, span: Span) -> Expr {
-    let access = FieldAccess {
-        object: (!field.is_static()).then(|| Expr::new(ExprKind::This, class.this_type(), span)),
-        field: ir::FieldRef { class: class.name.clone(), name: field.name.clone() },
-        is_final: field.flags.has(Flags::FINAL),
-        is_simple: true,
-    };
-    Expr::new(ExprKind::Field(Box::new(access)), field.ty.clone(), span)
 }
 
 /// A constructor's `this(...)` or `super(...)`, with its position.

@@ -2,30 +2,14 @@
 
 use std::sync::Arc;
 
-use super::call::{Form, Invocation};
-use super::open::Open;
+use super::open::{Creation, Form, Invocation, Open};
 use super::{Checked, Checker, error};
 use crate::ir::{Callee, Dispatch, Span};
 use crate::java::relations::Member;
-use crate::java::symbols::{Header, Link, Nesting, Scope};
+use crate::java::symbols::{Header, Link, Nesting};
 use crate::java::syntax::ast;
 use crate::java::typed::{self, Call, Expr, ExprKind, New};
 use crate::java::types::{ClassType, OBJECT, Type};
-
-#[derive(Default)]
-pub struct Creation {
-    /// The enclosing instance of the class that is named.
-    pub outer: Option<Expr>,
-    /// An enum constant's name and ordinal.
-    pub leading: Vec<Expr>,
-    pub body: Option<(Arc<ast::ClassDecl>, Scope)>,
-}
-
-/// A class that is to be instantiated. With a diamond, `ty` has no arguments yet.
-pub struct Created {
-    pub ty: Arc<ClassType>,
-    pub has_diamond: bool,
-}
 
 impl Checker<'_> {
     pub(super) fn create(&mut self, new: &ast::New, span: Span) -> Checked<Open> {

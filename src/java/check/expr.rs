@@ -1,15 +1,13 @@
 //! Expressions: the ways in, and those kinds that have no file of their own.
 
 use super::condition::may_bind;
-use super::open::Open;
+use super::open::{NO_VALUE, Open};
 use super::{Checked, Checker, error};
 use crate::ir::Span;
 use crate::java::advice::a;
 use crate::java::syntax::ast::{self, ExprKind as Written};
 use crate::java::typed::{Constant, Expr, ExprKind};
 use crate::java::types::{STRING, Type};
-
-pub const NO_VALUE: &str = "this method is `void`, so it gives no value to use here";
 
 impl Checker<'_> {
     /// An expression with no target type. It may be a call of a `void` method.

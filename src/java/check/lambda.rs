@@ -5,46 +5,15 @@ use std::sync::Arc;
 
 use super::call::class_names;
 use super::frame::{Frame, Returns};
-use super::method_reference::MethodReference;
-use super::open::{Open, fill_holes};
+use super::open::{FunctionBody, FunctionExpr, Open, Source, fill_holes};
 use super::rules::completion::Shape;
 use super::rules::convert::unchecked;
 use super::{Checked, Checker, error};
 use crate::ir::{Name, Span};
 use crate::java::relations::Inference;
-use crate::java::symbols::Scope;
 use crate::java::syntax::ast::{self, LambdaBody, TypeKind};
-use crate::java::typed::{Body, Expr, ExprKind, Lambda, Local, Stmt, StmtKind};
+use crate::java::typed::{Body, Expr, ExprKind, Lambda, Stmt, StmtKind};
 use crate::java::types::Type;
-
-pub struct FunctionExpr {
-    pub source: Source,
-    pub scope: Scope,
-    /// Set as soon as the parameters' types are known, which is at once if they are written.
-    pub body: OnceCell<FunctionBody>,
-    pub span: Span,
-}
-
-pub enum Source {
-    Lambda { lambda: Arc<ast::Lambda>, shape: Shape },
-    Reference(Box<MethodReference>),
-}
-
-pub struct FunctionBody {
-    pub parameters: Vec<Local>,
-    /// A block's statements, with a hole for each result, and its closing brace. `None` for an expression.
-    pub block: Option<(Vec<Stmt>, Span)>,
-    pub results: Vec<Open>,
-}
-
-impl FunctionExpr {
-    pub fn takes(&self, parameters: usize) -> bool {
-        match &self.source {
-            Source::Lambda { lambda, .. } => lambda.parameters.len() == parameters,
-            Source::Reference(reference) => reference.takes(parameters),
-        }
-    }
-}
 
 impl Checker<'_> {
     pub(super) fn lambda(&mut self, lambda: &Arc<ast::Lambda>, span: Span) -> Checked<Open> {

@@ -2,67 +2,17 @@
 
 use std::cell::OnceCell;
 
-use super::call::{Form, Invocation};
-use super::create::{Created, Creation};
-use super::lambda::{FunctionBody, FunctionExpr, Source};
+use super::candidates::Candidates;
 use super::name::Qualifier;
-use super::open::Open;
-use super::rules::overload::Candidates;
+use super::open::{
+    Created, Creation, Exact, Form, FunctionBody, FunctionExpr, Invocation, MethodReference, Open, Source, Subject,
+};
 use super::{Checked, Checker, error, hidden_local};
 use crate::ir::{Dispatch, Span};
 use crate::java::relations::Member;
 use crate::java::syntax::ast::{self, Ident};
 use crate::java::typed::{Expr, ExprKind, Local};
 use crate::java::types::{Type, list};
-
-pub struct MethodReference {
-    subject: Subject,
-    name: Ident,
-    type_arguments: Vec<Type>,
-    candidates: Candidates,
-    has_shared_instance: bool,
-    /// Set if it can mean only one method, whatever the arguments.
-    pub exact: Option<Exact>,
-}
-
-enum Subject {
-    /// `object::name`, or with `is_super`, `super::name`.
-    Bound {
-        receiver: Local,
-        value: Expr,
-        is_super: bool,
-    },
-    Type(Type),
-    New(Created),
-    NewArray(Type),
-}
-
-pub struct Exact {
-    /// Whether the first parameter is the object to call the method on.
-    pub takes_receiver: bool,
-    pub parameters: Vec<Type>,
-    pub returns: Type,
-}
-
-impl MethodReference {
-    pub fn takes(&self, count: usize) -> bool {
-        if let Some(exact) = &self.exact {
-            return exact.parameters.len() == count;
-        }
-        let admits = |it: &Member, count: usize| {
-            count == it.ty.parameters.len() || (it.method.is_varargs && count + 1 >= it.ty.parameters.len())
-        };
-        let may_take_receiver = matches!(self.subject, Subject::Type(_));
-        self.candidates.usable.iter().any(|member| match may_take_receiver && !member.method.is_static() {
-            true => count > 0 && admits(member, count - 1) || self.has_shared_instance && admits(member, count),
-            false => admits(member, count),
-        })
-    }
-
-    pub fn into_bound(self) -> Option<(Local, Expr)> {
-        if let Subject::Bound { receiver, value, .. } = self.subject { Some((receiver, value)) } else { None }
-    }
-}
 
 fn receiver_qualifier(receiver: &Local, is_super: bool) -> Qualifier {
     let object = Expr::of_local(receiver, receiver.span);

@@ -13,6 +13,7 @@
 mod annotation;
 mod assignment;
 mod call;
+mod candidates;
 mod class;
 mod condition;
 mod constant;
@@ -34,6 +35,7 @@ mod pattern;
 mod rules;
 mod stmt;
 mod switch;
+mod target;
 
 use std::sync::Arc;
 
@@ -41,10 +43,10 @@ use self::context::{Context, Place};
 use self::frame::Frame;
 use self::rules::Rules;
 use super::Rejection;
-use crate::ir::Span;
-use crate::java::symbols::{ClassRef, FieldRef, Scope, Table};
+use crate::ir::{self, Span};
+use crate::java::symbols::{ClassRef, ClassSymbol, FieldRef, FieldSymbol, Scope, Table};
 use crate::java::syntax::ast;
-use crate::java::typed::{Expr, ExprKind, Local, Variable};
+use crate::java::typed::{Expr, ExprKind, FieldAccess, Local, Variable};
 use crate::java::types::Type;
 
 pub use call::SHARED_INSTANCE;
@@ -142,6 +144,16 @@ impl<'t> Checker<'t> {
         self.declared.push(local.clone());
         Ok(local)
     }
+}
+
+fn own_field(class: &ClassSymbol, field: &FieldSymbol, span: Span) -> Expr {
+    let access = FieldAccess {
+        object: (!field.is_static()).then(|| Expr::new(ExprKind::This, class.this_type(), span)),
+        field: ir::FieldRef { class: class.name.clone(), name: field.name.clone() },
+        is_final: field.flags.has(ast::Flags::FINAL),
+        is_simple: true,
+    };
+    Expr::new(ExprKind::Field(Box::new(access)), field.ty.clone(), span)
 }
 
 /// A variable that no name refers to.

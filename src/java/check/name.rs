@@ -1,11 +1,10 @@
 //! What a name in an expression means: a variable, a field, a type or a package (JLS 6.5).
 
-use super::constructor::own_field;
 use super::context::Place;
 use super::context::enclosing::{Enclosing, Reach};
 use super::frame::Returns;
 use super::rules::convert::with_erasure_cast;
-use super::{Checked, Checker, error};
+use super::{Checked, Checker, error, own_field};
 use crate::ir::{self, Span};
 use crate::java::symbols::{FieldRef, Link, Meaning};
 use crate::java::syntax::ast::{self, ExprKind as Written, Flags, Ident};

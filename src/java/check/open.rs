@@ -1,17 +1,18 @@
-//! Expressions that wait for a target type, and how they are finished once they have one (JLS 15.2).
+//! Expressions that wait for a target type (JLS 15.2).
 
-use super::call::Invocation;
-use super::expr::NO_VALUE;
-use super::lambda::FunctionExpr;
-use super::rules::convert::{to_box, to_primitive};
-use super::rules::solver::{Conversion, Solver};
-use super::{Checked, Checker, error};
-use crate::ir::Span;
-use crate::java::Rejection;
-use crate::java::relations::Inference;
-use crate::java::syntax::ast;
-use crate::java::typed::{Expr, ExprKind, Stmt, StmtKind, Switch};
-use crate::java::types::Type;
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+use super::candidates::{Candidates, Phase};
+use super::rules::completion::Shape;
+use crate::ir::{Dispatch, Span};
+use crate::java::relations::Member;
+use crate::java::symbols::{MethodType, Scope};
+use crate::java::syntax::ast::{self, Ident};
+use crate::java::typed::{Expr, ExprKind, Local, Stmt, StmtKind, Switch};
+use crate::java::types::{ClassType, Type};
+
+pub const NO_VALUE: &str = "this method is `void`, so it gives no value to use here";
 
 pub enum Open {
     Done(Expr),
@@ -55,7 +56,7 @@ impl Open {
         }
     }
 
-    fn is_primitive_or_null(&self) -> bool {
+    pub fn is_primitive_or_null(&self) -> bool {
         matches!(self, Open::Done(expr) if expr.ty.unboxed().is_some() || expr.ty == Type::Null)
     }
 }
@@ -91,7 +92,7 @@ pub fn fill_holes(statements: &mut [Stmt], values: &mut impl Iterator<Item = Exp
 }
 
 impl Chooser {
-    fn finish(self, results: Vec<Expr>, ty: Type, span: Span) -> Expr {
+    pub fn finish(self, results: Vec<Expr>, ty: Type, span: Span) -> Expr {
         let mut results = results.into_iter();
         match self {
             Chooser::Switch(mut switch) => {
@@ -111,93 +112,124 @@ impl Chooser {
     }
 }
 
-impl<'t> Checker<'t> {
-    pub(super) fn conditional(
-        &mut self,
-        condition: &ast::Expr,
-        then: &ast::Expr,
-        otherwise: &ast::Expr,
-        span: Span,
-    ) -> Checked<Open> {
-        let (condition, bindings) = self.condition(condition)?;
-        let then = self.given(&bindings.when_true, |this| this.open(then))?;
-        let otherwise = self.given(&bindings.when_false, |this| this.open(otherwise))?;
-        let is_standalone = then.is_primitive_or_null() && otherwise.is_primitive_or_null();
-        let choice = Open::Choice(Box::new(Choice {
-            chooser: Chooser::Condition(condition),
-            results: vec![then, otherwise],
-            span,
-        }));
-        if is_standalone { self.complete_alone(choice).map(Open::Done) } else { Ok(choice) }
+/// A call whose method or constructor is chosen, but whose type arguments may not be.
+pub struct Invocation {
+    /// A constructor "returns" the type that it makes.
+    pub member: Member,
+    pub phase: Phase,
+    pub arguments: Vec<Open>,
+    pub form: Form,
+    /// The member's type in terms of the variables of the latest inference that this call took part in.
+    pub opened: RefCell<Arc<MethodType>>,
+    pub span: Span,
+}
+
+pub enum Form {
+    /// With an object that is evaluated and dropped.
+    Static(Option<Expr>),
+    Instance(Expr, Dispatch),
+    Creation(Creation),
+}
+
+impl Invocation {
+    pub fn new((member, phase): (Member, Phase), arguments: Vec<Open>, form: Form, span: Span) -> Invocation {
+        Invocation { opened: RefCell::new(member.ty.clone()), member, phase, arguments, form, span }
     }
 
-    /// Finishes an expression that is assigned to a variable of type `target`.
-    pub(super) fn complete(&mut self, open: Open, target: &Type) -> Checked<Expr> {
-        let mut solver = Solver::new(self.table, true);
-        solver.reduce(&open, target, Conversion::Assignment).map_err(|failure| solver.explain(failure))?;
-        let inference = self.solve(solver, open.span())?;
-        self.build(open, target, &inference)
+    pub fn depends_on_target(&self) -> bool {
+        self.member.ty.returns.mentions_any(&self.member.ty.variables)
     }
+}
 
-    /// Finishes an expression that has no target type.
-    pub(super) fn complete_alone(&mut self, open: Open) -> Checked<Expr> {
-        match open {
-            Open::Done(expr) => Ok(expr),
-            Open::Call(invocation) => {
-                let inference = self.infer(&invocation)?;
-                self.build_invocation(*invocation, &inference)
-            }
-            Open::Choice(choice) => {
-                let results =
-                    choice.results.into_iter().map(|it| self.complete_alone(it)).collect::<Checked<Vec<_>>>()?;
-                if let Some(void) = results.iter().find(|result| result.ty.is_void()) {
-                    return error(void.span, NO_VALUE);
-                }
-                let ty = self.rules.common_type(&results);
-                let convert = |result| {
-                    if let Some(primitive) = ty.primitive() { to_primitive(result, primitive) } else { to_box(result) }
-                };
-                let results = results.into_iter().map(convert).collect();
-                Ok(choice.chooser.finish(results, self.table.capture(&ty), choice.span))
-            }
-            Open::Function(function) => error(
-                function.span,
-                "a lambda or a method reference needs an interface type to stand for, and none is given here",
-            ),
+#[derive(Default)]
+pub struct Creation {
+    /// The enclosing instance of the class that is named.
+    pub outer: Option<Expr>,
+    /// An enum constant's name and ordinal.
+    pub leading: Vec<Expr>,
+    pub body: Option<(Arc<ast::ClassDecl>, Scope)>,
+}
+
+/// A class that is to be instantiated. With a diamond, `ty` has no arguments yet.
+pub struct Created {
+    pub ty: Arc<ClassType>,
+    pub has_diamond: bool,
+}
+
+pub struct FunctionExpr {
+    pub source: Source,
+    pub scope: Scope,
+    /// Set as soon as the parameters' types are known, which is at once if they are written.
+    pub body: OnceCell<FunctionBody>,
+    pub span: Span,
+}
+
+pub enum Source {
+    Lambda { lambda: Arc<ast::Lambda>, shape: Shape },
+    Reference(Box<MethodReference>),
+}
+
+pub struct FunctionBody {
+    pub parameters: Vec<Local>,
+    /// A block's statements, with a hole for each result, and its closing brace. `None` for an expression.
+    pub block: Option<(Vec<Stmt>, Span)>,
+    pub results: Vec<Open>,
+}
+
+impl FunctionExpr {
+    pub fn takes(&self, parameters: usize) -> bool {
+        match &self.source {
+            Source::Lambda { lambda, .. } => lambda.parameters.len() == parameters,
+            Source::Reference(reference) => reference.takes(parameters),
         }
     }
+}
 
-    /// Infers a call's type arguments from its arguments alone.
-    pub(super) fn infer(&mut self, invocation: &Invocation) -> Checked<Inference<'t>> {
-        let mut solver = Solver::new(self.table, true);
-        solver.reduce_arguments(invocation).map_err(|failure| solver.explain(failure))?;
-        self.solve(solver, invocation.span)
-    }
+pub struct MethodReference {
+    pub subject: Subject,
+    pub name: Ident,
+    pub type_arguments: Vec<Type>,
+    pub candidates: Candidates,
+    pub has_shared_instance: bool,
+    /// Set if it can mean only one method, whatever the arguments.
+    pub exact: Option<Exact>,
+}
 
-    /// Checks the lambdas that were waiting for their parameters' types, and chooses a value for every variable.
-    fn solve(&mut self, mut solver: Solver<'t, '_>, span: Span) -> Checked<Inference<'t>> {
-        let undecided =
-            || Rejection::unsupported(span, "the type arguments of this expression are too hard to work out");
-        while let Some((function, target)) = solver.next_deferred() {
-            let descriptor = solver.settle_parameters(function, &target).map_err(|failure| solver.explain(failure))?;
-            self.attribute_function(function, &descriptor.parameters)?;
-            solver.reduce_results(function, &descriptor).map_err(|failure| solver.explain(failure))?;
+pub enum Subject {
+    /// `object::name`, or with `is_super`, `super::name`.
+    Bound {
+        receiver: Local,
+        value: Expr,
+        is_super: bool,
+    },
+    Type(Type),
+    New(Created),
+    NewArray(Type),
+}
+
+pub struct Exact {
+    /// Whether the first parameter is the object to call the method on.
+    pub takes_receiver: bool,
+    pub parameters: Vec<Type>,
+    pub returns: Type,
+}
+
+impl MethodReference {
+    pub fn takes(&self, count: usize) -> bool {
+        if let Some(exact) = &self.exact {
+            return exact.parameters.len() == count;
         }
-        if solver.inference.resolve_all() { Ok(solver.inference) } else { Err(undecided()) }
-    }
-
-    /// Makes the typed tree of an expression that is known to fit `target`, a type with no inference variables.
-    pub(super) fn build(&mut self, open: Open, target: &Type, inference: &Inference) -> Checked<Expr> {
-        let expr = match open {
-            Open::Done(expr) => expr,
-            Open::Call(invocation) => self.build_invocation(*invocation, inference)?,
-            Open::Function(function) => self.build_function(*function, target, inference)?,
-            Open::Choice(choice) => {
-                let results =
-                    choice.results.into_iter().map(|it| self.build(it, target, inference)).collect::<Checked<_>>()?;
-                choice.chooser.finish(results, target.clone(), choice.span)
-            }
+        let admits = |it: &Member, count: usize| {
+            count == it.ty.parameters.len() || (it.method.is_varargs && count + 1 >= it.ty.parameters.len())
         };
-        Ok(self.rules.coerce(expr, target))
+        let may_take_receiver = matches!(self.subject, Subject::Type(_));
+        self.candidates.usable.iter().any(|member| match may_take_receiver && !member.method.is_static() {
+            true => count > 0 && admits(member, count - 1) || self.has_shared_instance && admits(member, count),
+            false => admits(member, count),
+        })
+    }
+
+    pub fn into_bound(self) -> Option<(Local, Expr)> {
+        if let Subject::Bound { receiver, value, .. } = self.subject { Some((receiver, value)) } else { None }
     }
 }

@@ -11,8 +11,8 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 
 use self::Operand::{Constant, Register};
 use super::{Slice, Surroundings};
-use crate::exec::concrete::code::{Op, R, SwitchTable};
 use crate::exec::concrete::heap::{Header, NULL, UNKNOWN};
+use crate::exec::concrete::op::{Op, R, SwitchTable};
 use crate::ir::{Binary, Sort, Unary, Word};
 
 const WORD: i64 = size_of::<Word>() as i64;

@@ -11,8 +11,8 @@ use std::ops::Range;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use super::code::{Op, SwitchTable};
 use super::heap::{Header, Heap};
+use super::op::{Op, SwitchTable};
 use super::{Meter, WINDOW};
 use crate::ir::Word;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Context;
 use crate::ir::{Name, Span};
-use crate::java::check::create::Created;
+use crate::java::check::open::Created;
 use crate::java::check::{Checked, error};
 use crate::java::symbols::{ClassRef, Header, Nesting, Placement, Scope};
 use crate::java::syntax::ast::{self, TypeKind};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Context;
 use crate::java::advice::{self, a};
-use crate::java::check::create::Created;
+use crate::java::check::candidates::Candidates;
 use crate::java::check::name::Qualifier;
-use crate::java::check::rules::overload::Candidates;
+use crate::java::check::open::Created;
 use crate::java::check::{Checked, error};
 use crate::java::relations::Member;
 use crate::java::symbols::MethodType;

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::Rules;
 use super::solver::Solver;
 use crate::ir::Span;
-use crate::java::check::expr::NO_VALUE;
-use crate::java::check::lambda::{FunctionExpr, Source};
-use crate::java::check::open::Open;
+use crate::java::check::candidates::{Candidates, Phase};
+use crate::java::check::open::{FunctionExpr, NO_VALUE, Open, Source};
 use crate::java::check::{Checked, error};
 use crate::java::relations::{Inference, Member};
 use crate::java::symbols::ClassSymbol;
@@ -16,48 +15,6 @@ use crate::java::{Rejection, advice};
 
 /// How many overloads an error lists.
 const MAX_LISTED: usize = 4;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Phase {
-    Strict,
-    Loose,
-    Varargs,
-}
-
-impl Phase {
-    /// The type that the argument at `index` is passed as.
-    pub fn parameter(self, parameters: &[Type], index: usize) -> &Type {
-        match parameters.last().and_then(Type::item) {
-            Some(item) if self == Phase::Varargs && index + 1 >= parameters.len() => item,
-            _ => &parameters[index],
-        }
-    }
-
-    fn admits(self, member: &Member, arguments: usize) -> bool {
-        match self {
-            Phase::Varargs => member.method.is_varargs && arguments + 1 >= member.ty.parameters.len(),
-            _ => arguments == member.ty.parameters.len(),
-        }
-    }
-}
-
-/// The methods or constructors that a call might mean.
-#[derive(Default)]
-pub struct Candidates {
-    pub usable: Vec<Member>,
-    pub inaccessible: Vec<Member>,
-}
-
-impl Candidates {
-    pub fn new(members: Vec<Member>, is_usable: impl Fn(&Member) -> bool) -> Candidates {
-        let (usable, inaccessible) = members.into_iter().partition(is_usable);
-        Candidates { usable, inaccessible }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.usable.is_empty() && self.inaccessible.is_empty()
-    }
-}
 
 impl Rules<'_> {
     /// Applies type arguments that a call writes out. A generic method that they do not suit is no candidate.

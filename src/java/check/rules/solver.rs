@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use super::overload::Phase;
 use crate::ir::{Primitive, Span};
 use crate::java::Rejection;
 use crate::java::advice::{self, a};
-use crate::java::check::call::Invocation;
-use crate::java::check::expr::NO_VALUE;
-use crate::java::check::lambda::{FunctionExpr, Source};
-use crate::java::check::method_reference::Exact;
-use crate::java::check::open::Open;
+use crate::java::check::candidates::Phase;
+use crate::java::check::open::{Exact, FunctionExpr, Invocation, NO_VALUE, Open, Source};
 use crate::java::relations::{Inference, widens};
 use crate::java::symbols::{MethodType, Table};
 use crate::java::typed::Expr;
