@@ -1,6 +1,7 @@
 //! Everything that is found out about one submission, and what the whole class shares to find it.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::sync::OnceLock;
 
 use rug::Rational;
@@ -12,7 +13,7 @@ use super::{Depth, guarded, picture};
 use crate::budget::Work;
 use crate::exercise::policy::Rung;
 use crate::exercise::{Exercise, ExerciseError, Part, Solution};
-use crate::grade::{self, Broken, Grader, InputSet, PathCounts, Settings};
+use crate::grade::{self, Broken, Grader, InputSet, Lookalikes, PathCounts, Settings};
 use crate::hint::{Attempt, Donor, Hint, Hinter, Previous, Shared};
 use crate::inspect::Code;
 use crate::java::{Rejection, SourceFile};
@@ -40,6 +41,7 @@ struct PartExaminer<'a> {
     shared: Shared,
     classmates: OnceLock<Vec<Donor>>,
     yardstick: OnceLock<Yardstick>,
+    path_counts: Lookalikes<PathCounts>,
 }
 
 impl<'a> Examiner<'a> {
@@ -57,6 +59,7 @@ impl<'a> Examiner<'a> {
                 shared: Shared::default(),
                 classmates: OnceLock::new(),
                 yardstick: OnceLock::new(),
+                path_counts: Lookalikes::new(PathCounts::bytes),
             })
         };
         let examiners = exercise.parts.iter().enumerate().map(examiner).collect::<Result<Vec<_>, Broken>>();
@@ -158,7 +161,8 @@ impl PartExaminer<'_> {
     }
 
     fn counted(&self, verdict: Verdict, Attempt { solution, grade }: Attempt) -> Finding {
-        let counts = self.grader.path_counts(solution, grade);
+        let count = || Ok::<_, Infallible>(self.grader.path_counts(solution, grade));
+        let Ok(counts) = self.path_counts.get_or_find(self.grader.likeness(solution), count);
         let witness = grade.witness.as_ref().filter(|_| verdict == Verdict::Wrong);
         let reworded = self.marker.reworded(&self.grader, solution, grade);
         let mark = self.marker.mark(&self.grader, solution, grade);
@@ -171,6 +175,7 @@ impl PartExaminer<'_> {
             wording: reworded.iter().flat_map(|found| found.differences.clone()).collect(),
             is_only_wording: reworded.is_some_and(|found| found.is_all()),
             failing: Some((&grade.measure).into()),
+            fingerprint: witness.and_then(|_| grade.failing.fingerprint()),
             witness: witness.map(|replay| Witness::new(&self.part.task, replay)),
             exact_within: grade.exact_within.clone(),
             engines: grade.engines.clone(),

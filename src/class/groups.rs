@@ -67,6 +67,14 @@ fn fail_alike(
     part: usize,
     [leader, other]: [&Graded; 2],
 ) -> Result<bool, Error> {
+    let [ours, theirs] = [leader, other].map(|graded| &graded.assessment.parts[part]);
+    let have_equal_counts = ours.failing.as_ref().is_some_and(|it| it.is_exact());
+    match (&ours.fingerprint, &theirs.fingerprint) {
+        (Some(ours), Some(theirs)) if ours == theirs => return Ok(true),
+        // A set with inputs in doubt cannot be proved equal to another.
+        (None, _) | (_, None) if !have_equal_counts => return Ok(false),
+        _ => {}
+    }
     let key = store::key([
         format!("alike in {part}").as_bytes(),
         leader.distinct.key.as_slice(),
@@ -75,7 +83,6 @@ fn fail_alike(
     if let Some(known) = store.get(key) {
         return Ok(known);
     }
-    let have_equal_counts = leader.assessment.parts[part].failing.as_ref().is_some_and(|it| it.is_exact());
     let question =
         Question::FailAlike { leader: leader.distinct.work(), other: other.distinct.work(), part, have_equal_counts };
     Ok(match crew.ask(member, &question)? {

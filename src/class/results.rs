@@ -129,6 +129,9 @@ pub struct Finding {
     /// Whether that change leaves no input that is known to fail.
     pub is_only_wording: bool,
     pub failing: Option<Tally>,
+    /// Of the failing inputs of one part. Equal ones prove that two submissions fail alike.
+    #[serde(default)]
+    pub fingerprint: Option<String>,
     pub witness: Option<Witness>,
     /// Smaller bounds within which the count would be exact.
     pub exact_within: Option<String>,
@@ -277,6 +280,7 @@ impl Finding {
             wording: Vec::new(),
             is_only_wording: false,
             failing: None,
+            fingerprint: None,
             witness: None,
             exact_within: None,
             paths: None,
@@ -346,6 +350,7 @@ fn together(parts: &[Finding], outlines: &[Outline]) -> Finding {
         is_only_slow: verdict == Verdict::Wrong && wrong_parts().all(|part| part.is_only_slow),
         wording: parts.iter().flat_map(|part| part.wording.clone()).collect(),
         is_only_wording: verdict == Verdict::Wrong && wrong_parts().all(|part| part.is_only_wording),
+        fingerprint: None,
         failing: tallies.collect::<Option<Vec<_>>>().map(Tally::together),
         witness: paired().find_map(witness).filter(|_| verdict == Verdict::Wrong),
         exact_within: parts.iter().find_map(|part| part.exact_within.clone()),

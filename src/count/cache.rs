@@ -1,7 +1,7 @@
 //! Counts of slices, shared between paths, submissions and threads.
 //!
-//! Counting a slice is a pure function of its canonical form and the work allowed, and those two are the key. A hit
-//! charges what the count first cost, so no output depends on what the cache holds.
+//! Counting a slice is a pure function of its canonical form, the favourite counter and the work allowed, and those
+//! are the key. A hit charges what the count first cost, so no output depends on what the cache holds.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -22,9 +22,11 @@ const BRIEF: Work = 40 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct Cache(Arc<Mutex<Store>>);
 
+type Key = (Formula, Option<&'static str>, Work);
+
 #[derive(Debug, Default)]
 struct Store {
-    entries: FxHashMap<(Formula, Work), Entry>,
+    entries: FxHashMap<Key, Entry>,
     terms: usize,
 }
 
@@ -40,7 +42,7 @@ impl Cache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn keep(&self, key: (Formula, Work), entry: &Entry) {
+    fn keep(&self, key: Key, entry: &Entry) {
         let size = key.0.terms().len();
         if entry.work < size as Work * WORTH_KEEPING {
             return;
@@ -59,16 +61,16 @@ impl Cache {
     }
 }
 
-/// What `count` gives for the formula, which must depend on nothing but the work that it is allowed.
+/// What `count` gives for the formula, which must depend on nothing else but the favourite and the work allowed.
 pub fn look_up(
     cache: Option<&Cache>,
-    formula: &Formula,
+    (formula, favourite): (&Formula, Option<&'static str>),
     budget: &mut Budget,
     ledger: &mut Ledger,
     count: impl Fn(&mut Budget, &mut Ledger) -> Option<Counted>,
 ) -> Option<Counted> {
     let mut count_within = |allowance: Work, budget: &mut Budget| {
-        let key = (formula.clone(), allowance);
+        let key = (formula.clone(), favourite, allowance);
         let known = cache.and_then(|cache| cache.store().entries.get(&key).cloned());
         let entry = known.unwrap_or_else(|| {
             let (mut allowed, mut ledger) = (Budget::new(allowance), Ledger::default());

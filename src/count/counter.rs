@@ -82,6 +82,10 @@ impl Counter {
         }
     }
 
+    pub fn favour(&mut self, counter: Option<&'static str>) {
+        self.settings.favourite = counter;
+    }
+
     /// On how many inputs `condition` holds, if a counter finishes within the budget. Z3 is not used.
     pub fn exact(&mut self, terms: &mut Terms, condition: Term, budget: &mut Budget) -> Option<Exact> {
         if let Some(word) = terms.as_constant(condition) {

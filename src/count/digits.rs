@@ -42,7 +42,7 @@ pub fn engine(formula: &Formula) -> Started<'_> {
             let _ = budget.spend(rewriter.terms.len() as u64 * 300);
             (rewriter, digits)
         });
-        let counted = engines::count(digits, COUNTERS, &Controls::default(), budget, &mut Ledger::default());
+        let counted = engines::count(digits, COUNTERS, None, &Controls::default(), budget, &mut Ledger::default());
         let Models { count, witness } = counted.ok_or(Stop::OutOfWork)?.models;
         Ok(Models { count, witness: witness.map(|digits| rewriter.assignment(&digits)) })
     }))
@@ -304,7 +304,8 @@ mod tests {
         let root = terms.binary(Binary::Lt, digit, zero);
         let rows = &[CounterRow { name: "digits", start: engine, shares: [1, 1] }];
         let (budget, ledger) = (&mut crate::budget::Budget::new(1 << 30), &mut Ledger::default());
-        let models = engines::count(&terms.extract(root), rows, &Controls::default(), budget, ledger).unwrap().models;
+        let models =
+            engines::count(&terms.extract(root), rows, None, &Controls::default(), budget, ledger).unwrap().models;
         assert_eq!(models, Models { count: 1.into(), witness: Some(vec![i32::MIN.into()]) });
     }
 }

@@ -8,6 +8,8 @@ use crate::term::{Formula, Variable};
 
 /// A variable this small can be tried value by value.
 const NARROW: u128 = 1 << 10;
+/// How many times its usual share the favourite gets.
+const FAVOUR: u32 = 4;
 
 impl Problem for Formula {
     type Answer = Models;
@@ -40,16 +42,16 @@ pub fn is_row(variables: &[Variable]) -> bool {
 pub fn count(
     formula: &Formula,
     counters: Counters,
+    favourite: Option<&str>,
     controls: &Controls,
     budget: &mut Budget,
     ledger: &mut Ledger,
 ) -> Option<Counted> {
     let column = usize::from(is_row(formula.variables()));
-    let entrant = |row: &CounterRow| Entrant {
-        name: row.name,
-        share: Share { usual: row.shares[column], as_favourite: row.shares[column] },
-        limit: Work::MAX,
-        engine: (row.start)(formula),
+    let entrant = |row: &CounterRow| {
+        let share = row.shares[column] * if favourite == Some(row.name) { FAVOUR } else { 1 };
+        let share = Share { usual: share, as_favourite: share };
+        Entrant { name: row.name, share, limit: Work::MAX, engine: (row.start)(formula) }
     };
     let entrants = counters.iter().map(entrant).collect();
     let (models, method) = plan::race(entrants, &mut formula.clone(), controls, budget, ledger)?;

@@ -13,10 +13,18 @@ pub struct Settings {
     pub slicing: bool,
     /// Clones share one cache. It saves time, and changes neither an answer nor the work charged for it.
     pub cache: Option<Cache>,
+    /// The counter that won on a formula like the next ones, and so gets a larger share.
+    pub favourite: Option<&'static str>,
 }
 
 impl Settings {
     pub fn new(counters: Counters) -> Settings {
-        Settings { counters, controls: Controls::default(), slicing: true, cache: Some(Cache::default()) }
+        Settings {
+            counters,
+            controls: Controls::default(),
+            slicing: true,
+            cache: Some(Cache::default()),
+            favourite: None,
+        }
     }
 }

@@ -188,9 +188,12 @@ impl Slicer<'_> {
 
     fn share_of_slice(&mut self, condition: Term, budget: &mut Budget) -> Option<Rational> {
         let slice = Slice::new(self.terms, condition, budget).ok()?;
-        let (Settings { counters, controls, cache, .. }, before) = (self.settings, budget.spent());
-        let count = |budget: &mut _, ledger: &mut _| engines::count(&slice.formula, counters, controls, budget, ledger);
-        let Counted { models, method } = cache::look_up(cache.as_ref(), &slice.formula, budget, self.ledger, count)?;
+        let (&Settings { counters, favourite, ref controls, ref cache, .. }, before) = (self.settings, budget.spent());
+        let count = |budget: &mut _, ledger: &mut _| {
+            engines::count(&slice.formula, counters, favourite, controls, budget, ledger)
+        };
+        let Counted { models, method } =
+            cache::look_up(cache.as_ref(), (&slice.formula, favourite), budget, self.ledger, count)?;
         self.costliest = self.costliest.max((budget.spent() - before, method));
         slice.write(&models.witness.unwrap_or_default(), &mut self.witness);
         Some(Rational::from((models.count, domain_size(slice.formula.variables()))))

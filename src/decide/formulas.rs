@@ -46,6 +46,8 @@ pub struct Formulas<P> {
     /// The next shape's formula, if only counting it is left.
     posed: Option<(usize, Posed)>,
     kept_terms: usize,
+    /// The counter that won the last shape, unless that was cheap or an attempt has failed since.
+    favourite: Option<&'static str>,
 }
 
 enum Attempt {
@@ -57,7 +59,7 @@ enum Attempt {
 
 impl<P> Formulas<P> {
     pub fn new(poser: P) -> Formulas<P> {
-        Formulas { poser, next_shape: 0, needed: 0, dearest_success: 0, posed: None, kept_terms: 0 }
+        Formulas { poser, next_shape: 0, needed: 0, dearest_success: 0, posed: None, kept_terms: 0, favourite: None }
     }
 
     fn shape(&self, board: &Board) -> Option<usize> {
@@ -80,6 +82,8 @@ impl<'a, P: Poser<'a>> Engine<Board<'a>> for Formulas<P> {
                 let most = (budget.left() / (remaining + 1).min(MOST_SHARES)).saturating_mul(2);
                 let least = board.space.allowed(LEAST_ATTEMPT).max(self.dearest_success.saturating_mul(GROWTH));
                 let (allowed, before) = (least.max(self.needed).max(slice - budget.spent()).min(most), budget.spent());
+                // The last attempt that a shape can have is a fair race.
+                self.favourite.take_if(|_| allowed == most);
                 let failure = match budget.within(allowed, |budget| self.attempt(board, shape, budget))? {
                     Attempt::Done => {
                         (self.needed, self.dearest_success) = (0, self.dearest_success.max(budget.spent() - before));
@@ -150,12 +154,16 @@ impl<'a, P: Poser<'a>> Formulas<P> {
         // A sweep settles a doubt at a known cost, so counting the doubt gets less than that.
         let has_doubt = posed.unknown != Term::FALSE && board.can_run(shape);
         let sweep = has_doubt.then(|| cost_to_list(&mut posed, board, shape)).flatten();
+        posed.context.counter.favour(self.favourite);
+        let before = budget.spent();
         let counts = match posed.count.take() {
             Some(count) => Some((Exact { count, method: P::NAME }, Integer::new())),
             None => budget.within(sweep.map_or(Work::MAX, |cost| cost / 2 + LEAST_ATTEMPT), |budget| {
                 count_both(&mut posed.context, posed.holds, &mut posed.unknown, budget)
             }),
         };
+        self.favourite =
+            counts.as_ref().map(|counts| counts.0.method).filter(|_| budget.spent() - before > LEAST_ATTEMPT);
         board.counters.extend(&std::mem::take(&mut posed.context.counter.ledger));
         let Some((sure, in_doubt)) = counts else {
             if size(&posed) <= MOST_TERMS_BOUNDED {

@@ -146,7 +146,7 @@ pub fn incomparable(class: &str) -> Gap {
 }
 
 /// A sequence of decisions, as a 128-bit hash, so that either executor and any shape of input name a path alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PathId(u128);
 
 impl PathId {

@@ -5,13 +5,13 @@
 
 mod condition;
 mod coverage;
-mod decided;
 mod dialogue;
 mod differ;
 mod failing;
 mod files;
 mod judge;
 mod left_out;
+mod lookalikes;
 mod on_classes;
 pub mod output;
 mod path_text;
@@ -35,6 +35,7 @@ use rug::Rational;
 
 pub use coverage::Coverage;
 pub use dialogue::Dialogue;
+pub use lookalikes::Lookalikes;
 pub use path_text::ShapeCondition;
 pub use paths::{Path, PathCounts, PathTally};
 pub use replay::{Replay, Trace};
@@ -44,6 +45,7 @@ pub use trial::{TestCase, Trial, Tried};
 pub use verdict::{Grade, Verdict};
 
 pub use crate::decide::Broken;
+use crate::decide::Decision;
 pub use crate::exec::concrete::Step;
 pub use crate::exec::symbolic::{Order, Search};
 pub use crate::exec::{Ending, Event, Outcome};
@@ -66,7 +68,7 @@ pub struct Grader {
     /// The reference is run once, as far as any question needs it.
     reference: Arc<ReferenceRuns>,
     reference_paths: Arc<OnceLock<Option<Vec<InputSet>>>>,
-    decided: Arc<decided::Decided>,
+    decided: Arc<Lookalikes<Decision>>,
 }
 
 impl Grader {
@@ -88,7 +90,7 @@ impl Grader {
         let space = Space::new(shapes.into(), settings.budget, settings.for_counters());
         let (reference, reference_paths) = (Arc::new(ReferenceRuns::new(&space)), Arc::default());
         let mut grader =
-            Grader { task: task.clone(), space, left_out: None, reference, reference_paths, decided: Arc::default() };
+            Grader { task: task.clone(), space, left_out: None, reference, reference_paths, decided: no_decisions() };
         if let Some(requires) = &task.requires {
             grader.space.domain = grader.settled(requires)?;
         }
@@ -133,7 +135,7 @@ impl Grader {
     /// For a task that differs from this one only in its reference, or in how outcomes are compared.
     pub fn for_variant(&self, task: Arc<Task>) -> Grader {
         let reference = Arc::new(ReferenceRuns::new(&self.space));
-        Grader { task, reference, reference_paths: Arc::default(), decided: Arc::default(), ..self.clone() }
+        Grader { task, reference, reference_paths: Arc::default(), decided: no_decisions(), ..self.clone() }
     }
 
     pub fn task(&self) -> &Task {
@@ -152,6 +154,10 @@ impl Grader {
     pub fn size(&self) -> &Measure {
         &self.space.size
     }
+}
+
+fn no_decisions() -> Arc<Lookalikes<Decision>> {
+    Arc::new(Lookalikes::new(|decision| decision.set.bytes()))
 }
 
 /// Working with the sets that it gives. Each count, test or pick here is a [`Session`] of one question.

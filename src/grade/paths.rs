@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use rug::{Integer, Rational};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -36,7 +37,7 @@ pub struct Path {
 }
 
 /// Each is `None` where there are too many paths to list.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PathCounts {
     pub paths: Option<usize>,
     pub illegal_paths: Option<usize>,
@@ -50,6 +51,13 @@ pub struct PathTally {
     pub count: usize,
     /// Otherwise it is how many a sample of the inputs takes, the same sample for every solution.
     pub is_exact: bool,
+}
+
+impl PathCounts {
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.failing_paths.iter().flatten().map(|count| 32 + count.capacity() / 8).sum()
+    }
 }
 
 impl PathTally {
@@ -69,7 +77,8 @@ struct Lister<'a> {
     budget: Budget,
     /// Kept, so that later questions about the paths find the counters' work done.
     contexts: BTreeMap<usize, Context>,
-    paths: BTreeMap<PathId, Vec<Piece>>,
+    /// In the order found. Their ids change with the layout of the source, and no result may.
+    paths: IndexMap<PathId, Vec<Piece>>,
     /// An endless run's decisions are cut where it is found out, so one path may be listed as several.
     has_endless_path: bool,
 }
@@ -228,7 +237,7 @@ impl<'a> Lister<'a> {
     fn trace(&mut self, shape: usize, work: Work) -> Option<Vec<(PathId, Piece)>> {
         let (grader, size) = (self.grader, self.grader.space.shapes[shape].small_size()?);
         let machine = self.machine.get_or_insert_with(|| Machine::tracing(self.job.clone(), Some(Detail::Path)));
-        let mut paths: BTreeMap<PathId, Bits> = BTreeMap::new();
+        let mut paths: IndexMap<PathId, Bits> = IndexMap::new();
         const MOST_BITS: u64 = 1 << 31;
         self.budget.within(work, |budget| {
             grader.trace_shape(machine, shape, budget, |index, outcome, trace| {
@@ -267,7 +276,7 @@ impl<'a> Lister<'a> {
         let (grader, admitted) = (self.grader, &self.grader.space.domain.0[shape]);
         let assumed = admitted.assumption(&mut context.terms);
         context.leaves_nothing_unknown(exits, assumed, budget).then_some(())?;
-        let mut by_path: BTreeMap<PathId, Vec<Exit>> = BTreeMap::new();
+        let mut by_path: IndexMap<PathId, Vec<Exit>> = IndexMap::new();
         exits.iter().for_each(|exit| by_path.entry(exit.path).or_default().push(exit.clone()));
         let mut pieces = Vec::new();
         for (path, exits) in by_path {

@@ -70,7 +70,7 @@ impl Grader {
     }
 
     pub(super) fn leaving_out(&self, engine: &str) -> Result<Grader, Broken> {
-        let mut grader = Grader { decided: Default::default(), ..self.clone() };
+        let mut grader = Grader { decided: super::no_decisions(), ..self.clone() };
         let controls = &mut grader.space.counting.controls;
         if !controls.allows(engine) {
             return Err(Broken::new("Reference.java", "two plain runs of one input disagree: please report this"));
@@ -80,11 +80,10 @@ impl Grader {
     }
 
     fn attempt(&self, solution: &Solution, search: Option<Search>) -> Result<Grade, Halt> {
-        let job = Job::solution(&self.task, solution);
-        let key = job.essence().filter(|_| search.is_none()).map(|essence| (essence, self.space.scale.to_bits()));
-        let mut question = Fails::new(self, job, search);
+        let likeness = self.likeness(solution).filter(|_| search.is_none());
+        let mut question = Fails::new(self, Job::solution(&self.task, solution), search);
         let Decision { set: failing, methods, ruled_out, each, engines, counters } =
-            self.decided.get_or_decide(key, || decide(&self.space, &mut question, &PLAN))?;
+            self.decided.get_or_find(likeness, || decide(&self.space, &mut question, &PLAN))?;
         let measure = Measure { methods, ..self.measure(&failing) };
         let witness = self.simplest(&failing).map(|input| question.replay(input));
         let verdict = match witness.as_ref().and_then(|witness| witness.fails) {

@@ -1,6 +1,6 @@
 //! Some inputs of a small shape, with a bit for each input.
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bits(Vec<u64>);
 
 impl Bits {

@@ -7,6 +7,7 @@ mod bits;
 mod context;
 mod count;
 mod diagram;
+mod fingerprint;
 mod measure;
 mod members;
 mod odds;

@@ -5,8 +5,11 @@
 use std::ops::Not;
 
 use crate::budget::{Budget, Exhausted, Work};
+use crate::count::prefetch::prefetch;
 
 const FIRST_BUCKETS: usize = 1 << 10;
+/// Tables this small stay in the processor's nearer caches.
+const NEAR_SLOTS: usize = 1 << 14;
 const MAX_REMEMBERED: usize = 1 << 20;
 /// The level of the terminal, below every bit.
 pub const BOTTOM: u32 = u32::MAX;
@@ -189,11 +192,22 @@ impl Manager {
         let level = self.level(f).min(self.level(g)).min(self.level(h));
         let ((f0, f1), (g0, g1), (h0, h1)) =
             (self.branches(f, level), self.branches(g, level), self.branches(h, level));
+        if self.remembered.len() > NEAR_SLOTS {
+            self.expect(f1, g1, h1);
+        }
         let (low, high) = (self.ite(f0, g0, h0)?, self.ite(f1, g1, h1)?);
         let answer = self.decide(level, low, high)?;
         let slot = key & (self.remembered.len() - 1);
         self.remembered[slot] = [f, g, h, answer];
         Ok(answer.flipped_if(flip))
+    }
+
+    /// Starts fetching what `ite` will read for these operands.
+    #[inline(always)]
+    fn expect(&self, f: Edge, g: Edge, h: Edge) {
+        let ([f, g, h], _) = standard_form(f, g, h);
+        prefetch(&self.remembered, hash(f.0, g, h) & (self.remembered.len() - 1));
+        [f, g, h].into_iter().for_each(|edge| prefetch(&self.nodes, edge.node()));
     }
 
     #[cold]

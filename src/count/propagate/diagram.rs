@@ -111,7 +111,7 @@ impl Diagram {
     }
 
     fn bytes(&self) -> usize {
-        4 * self.branches.len() + 24 * (self.vertices.len() + self.values.len() + self.known.len())
+        4 * self.branches.len() + 24 * self.vertices.len() + 32 * self.known.len() + 64 * self.values.len()
     }
 
     /// The result, if it needs no look at any input.

@@ -25,6 +25,10 @@ impl DontCares {
         DontCares { future, layout: layout.clone(), flags, flag_mask, seen, may_hold: vec![], masks: vec![], owed: 0 }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes() + size_of_val(&self.masks[..])
+    }
+
     /// Calls `keep` with each lane on which the formula may yet hold, and a key with ones in the columns that matter
     /// there. `packed` has the lanes' keys word by word, and `flags` is scratch as long as one key.
     #[inline(always)]

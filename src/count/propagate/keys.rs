@@ -7,6 +7,8 @@ use crate::term::Interval;
 
 /// A table this small stays in the processor's nearer caches.
 const NEAR_BYTES: usize = 256 << 10;
+/// A table grows fourfold, to be rebuilt less often, until memory matters more.
+const MANY_SLOTS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Field {
@@ -168,7 +170,7 @@ impl Keys {
         let count = self.len();
         self.slots[slot] = count as u32;
         if !self.is_direct && count * 3 > self.slots.len() {
-            self.slots = vec![0; self.slots.len() * 4];
+            self.slots = vec![0; self.slots.len() * if self.slots.len() < MANY_SLOTS { 4 } else { 2 }];
             for number in 0..count {
                 let slot = self.probe(self.get(number));
                 self.slots[slot] = number as u32 + 1;

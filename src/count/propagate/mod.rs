@@ -38,7 +38,7 @@ use start::Start;
 const REBUILD: Work = 200;
 /// Following one value of an input from one state, apart from the operators.
 const TRANSITION: Work = 6;
-/// The most that one generation of states may take.
+/// The most that one generation of states may take. The runs that wait may hold half as much.
 const MAX_BYTES: usize = 64 << 20;
 
 /// A run with less than this to go is not worth trying to beat with another order.
@@ -115,6 +115,9 @@ impl<'a> Race<'a> {
             let least = (0..self.runs.len()).min_by_key(|&at| self.runs[at].projected());
             if let Some(least) = least.filter(|&at| self.runs[at].projected() < self.runs[0].projected() / 2) {
                 self.runs.swap(0, least);
+            }
+            while self.runs.iter().skip(1).map(Run::bytes).sum::<usize>() > MAX_BYTES / 2 {
+                self.runs.pop();
             }
             let projected = self.runs.first().map_or(Work::MAX, Run::projected);
             let wants_rival = projected > NEARLY_DONE + 30 * REBUILD * self.formula.terms().len() as Work;

@@ -64,6 +64,10 @@ impl Run {
         self.plan.as_ref().map_or(self.step_cost * steps, |plan| plan.cost * steps)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.trail.bytes() + self.groups.iter().map(|group| group.states.bytes()).sum::<usize>()
+    }
+
     /// Regroups, or takes the next input. After a failure the run is of no use.
     pub fn step(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
         if let Some(plan) = self.plan.take() {
@@ -76,6 +80,9 @@ impl Run {
                 room = room.saturating_sub(group.states.bytes());
             }
             self.groups.retain(|group| group.states.len() > 0);
+            if self.trail.is_long() {
+                self.trail.prune(self.groups.iter_mut().map(|group| &mut group.states).collect());
+            }
             self.look_ahead();
         }
         Ok(())

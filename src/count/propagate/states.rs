@@ -8,8 +8,9 @@ use crate::budget::Exhausted;
 use crate::count::prefetch::prefetch;
 use crate::ir::Word;
 
-/// A trail this long takes 200 MB.
-const MAX_TRAIL: usize = 1 << 24;
+/// A trail this long takes 50 MB.
+const MAX_TRAIL: usize = 1 << 22;
+const SHORT_TRAIL: usize = 1 << 18;
 
 /// The end of a way through the inputs so far.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +32,32 @@ impl Trail {
 
     pub fn check_room(&self) -> Result<(), Exhausted> {
         if self.values.len() < MAX_TRAIL { Ok(()) } else { Err(Exhausted) }
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.values.len() > SHORT_TRAIL
+    }
+
+    /// Forgets the ways that lead to none of these states.
+    pub fn prune(&mut self, mut live: Vec<&mut States>) {
+        // By old origin: first whether it is needed, and then its new number.
+        let mut places = vec![0; self.values.len() + 1];
+        live.iter().flat_map(|states| &states.origins).for_each(|origin| places[origin.0 as usize] = 1);
+        for (at, before) in self.before.iter().enumerate().rev() {
+            places[before.0 as usize] |= places[at + 1];
+        }
+        places[0] = 0;
+        let old = std::mem::take(self);
+        for (at, (before, value)) in old.before.into_iter().zip(old.values).enumerate() {
+            if places[at + 1] != 0 {
+                places[at + 1] = self.extend(Origin(places[before.0 as usize]), value).0;
+            }
+        }
+        live.iter_mut().flat_map(|states| &mut states.origins).for_each(|origin| origin.0 = places[origin.0 as usize]);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.before[..]) + size_of_val(&self.values[..])
     }
 
     /// The values of the inputs, last first.

@@ -149,7 +149,8 @@ impl<'a> Sink<'a> {
         let each = TRANSITION + lookup + limbs as Work / 2;
         budget.spend(each * pairs.count as Work + NEW_STATE * (states.len() - before) as Work + owed)?;
         trail.as_ref().map_or(Ok(()), |trail| trail.check_room())?;
-        if states.bytes() <= *room { Ok(()) } else { Err(Exhausted) }
+        let bytes = states.bytes() + dont_cares.as_ref().map_or(0, |dont_cares| dont_cares.bytes());
+        if bytes <= *room { Ok(()) } else { Err(Exhausted) }
     }
 
     /// Each stage has a loop to itself, so that its waits for memory overlap.

@@ -1,6 +1,6 @@
 //! The edge of a symbolic run: builds its arguments and its first frame, and reads back what is compared.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::guard::Guard;
 use super::schedule::Pending;
@@ -298,7 +298,7 @@ impl Executor<'_> {
         if self.store.is_void {
             return vec![Exit { finish: Finish::Otherwise(Ending::Unknown), ..Exit::everything() }];
         }
-        let mut alike: BTreeMap<PathId, Vec<(_, Vec<Guard>)>> = BTreeMap::new();
+        let mut alike: IndexMap<PathId, Vec<(_, Vec<Guard>)>> = IndexMap::new();
         for (guard, path, ending) in std::mem::take(&mut self.ended) {
             let endings = alike.entry(path).or_default();
             match endings.iter_mut().find(|known| known.0 == ending) {

@@ -1,12 +1,13 @@
 //! Merges the states that wait at one instruction.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Executor;
 use super::state::{Frame, Object, State};
 use super::value::Val;
 use crate::budget::Work;
-use crate::exec::PathId;
 use crate::exec::rules::slot;
 use crate::ir::{Sort, Word};
 use crate::memory::{Cells, Difference, Table};
@@ -20,7 +21,8 @@ const WORK_OF_A_CELL: Work = 15;
 /// What states must share to be merged.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
-    path: PathId,
+    /// Numbered as they come, since the order of their ids changes with the layout of the source.
+    path: usize,
     /// The value of each cursor that has a known one. Merging them would make every later read symbolic, whereas states
     /// kept apart by their position in an array meet again at the next.
     cursors: SmallVec<[Option<Word>; 4]>,
@@ -35,7 +37,9 @@ impl Executor<'_> {
         if states.len() < 2 {
             return states;
         }
-        let mut keyed: Vec<(Key, State)> = states.into_iter().map(|state| (self.key(&state), state)).collect();
+        let mut paths = IndexSet::with_hasher(FxBuildHasher);
+        let with_key = |state: State| (self.key(&state, paths.insert_full(state.path).0), state);
+        let mut keyed: Vec<(Key, State)> = states.into_iter().map(with_key).collect();
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         if keyed.chunk_by(|a, b| a.0 == b.0).count() > MOST_APART {
             keyed.iter_mut().for_each(|(key, _)| key.cursors.clear());
@@ -51,14 +55,14 @@ impl Executor<'_> {
         merged
     }
 
-    fn key(&self, state: &State) -> Key {
+    fn key(&self, state: &State, path: usize) -> Key {
         let Frame { code, pc, registers, .. } = &state.frame;
         let known = |value: Val| match value {
             Val::Term(term) => self.store.terms.as_constant(term),
             other => (other == Val::Null).then_some(0),
         };
         let cursors = code.dataflow().cursors(*pc).iter().map(|cursor| known(registers[usize::from(cursor.0)]));
-        Key { path: state.path, cursors: cursors.collect() }
+        Key { path, cursors: cursors.collect() }
     }
 
     /// A register that only some paths go on to read may hold anything on the others, and values of different kinds
