@@ -12,11 +12,14 @@ public final class Classes {
 
     public static native boolean areRunning();
 
-    /** Whether a hash table should find its keys by equality alone, and refuse to show its order. */
+    /** Whether a hash table should find its keys by equality alone, and so have no order of its own. */
     public static native boolean hidesHashes();
 
     /** Whether the program is starting a loop that gives the same result in any order of its items. */
     public static native boolean isOrderIrrelevant();
+
+    /** A number below {@code options}. The class is run again with each, and has an answer only if they all agree. */
+    public static native int pick(int options);
 
     /** As {@code condition ? a : b}, without splitting the class. */
     public static native int choose(boolean condition, int a, int b);

@@ -22,9 +22,15 @@ public final class Order {
     /** Called by a container before it shows {@code size} items in an unknown order. */
     public static void unknown(int size, String what) {
         if (size < 2) return;
-        if (Classes.areRunning() && !waived && what == HIDDEN && Classes.isOrderIrrelevant()) return;
         if (!waived) throw Host.unsupported(what);
         wasUnknown = true;
+    }
+
+    /** Called instead by a table that hides its hashes. Whether the order may make a difference to whoever asks. */
+    public static boolean mayMatter(int size) {
+        if (size < 2) return false;
+        wasUnknown |= waived;
+        return !waived && !Classes.isOrderIrrelevant();
     }
 
     public static <E> Iterator<E> any(Collection<E> items) {

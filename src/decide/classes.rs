@@ -82,8 +82,8 @@ impl<'a> Poser<'a> for Classes {
             (self.classes, self.spent) = (self.classes + 1, self.spent + work);
             let _ = budget.spend(work);
             match members {
-                // Perhaps the order of a hash table was seen.
-                _ if is_stale => (self.walk, self.has_seen_an_order) = (None, true),
+                // The order of a hash table matters, or may.
+                _ if is_stale || splitter.has_disagreed() => (self.walk, self.has_seen_an_order) = (None, true),
                 _ if *unknown > MOST_UNKNOWN => return Err(Stop::CannotFollow),
                 _ if splitter.is_full() => return Err(Stop::OutOfMemory),
                 Some(Members { holds, unknown, count }) => {

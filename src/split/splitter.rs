@@ -7,7 +7,7 @@ use rug::Integer;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::atom::{self, Atoms, Reading, Subject, WORK_OF_A_TERM};
+use super::atom::{self, Atom, Atoms, Reading, Subject, WORK_OF_A_TERM};
 use super::class::Class;
 use super::ranges::Ranges;
 use super::size;
@@ -20,6 +20,8 @@ use crate::term::{Node, Term, Terms, Variable};
 
 /// A run that splits more often than this is counting up to an input, which other engines do better.
 const MOST_FORKS: usize = 600;
+/// The orders of seven items.
+const MOST_PICKED: Word = 5040;
 const DEEPEST_CONNECTIVE: u32 = 400;
 /// Bounds the memory.
 const MOST_TERMS: usize = 300_000;
@@ -55,11 +57,22 @@ pub struct Splitter {
     tree: Tree,
     /// The next run mostly asks what the last one did, in the same order.
     answers: Vec<Answer>,
-    answered: usize,
+    position: Position,
     count: Option<Integer>,
     /// With one, each split takes a side at random.
     dice: Option<fastrand::Rng>,
 }
+
+/// How far the runs on the current class have got.
+#[derive(Clone, Copy)]
+struct Position {
+    answered: usize,
+    picked: usize,
+    /// How many ways the picks so far could have gone.
+    ways: Word,
+}
+
+const START: Position = Position { answered: 0, picked: 0, ways: 1 };
 
 /// For each input of a condition, its root in the class and its values.
 type Facts = Vec<(Subject, Ranges)>;
@@ -72,7 +85,7 @@ struct Answer {
 }
 
 /// A result that holds for a class, and so for the classes that are cut from it.
-pub struct Stage<T>(Option<(T, Place, usize)>);
+pub struct Stage<T>(Option<(T, Place, Position)>);
 
 impl<T> Default for Stage<T> {
     fn default() -> Stage<T> {
@@ -83,12 +96,12 @@ impl<T> Default for Stage<T> {
 impl<T> Stage<T> {
     pub fn get_or_run(&mut self, splitter: &Shared, run: impl FnOnce() -> T) -> &T {
         self.0.take_if(|kept| !splitter.borrow().tree.is_below(kept.1));
-        let (value, _, answered) = self.0.get_or_insert_with(|| {
+        let (value, _, position) = self.0.get_or_insert_with(|| {
             let value = run();
-            (value, splitter.borrow().tree.here(), splitter.borrow().answered)
+            (value, splitter.borrow().tree.here(), splitter.borrow().position)
         });
         let mut splitter = splitter.borrow_mut();
-        splitter.answered = splitter.answers.len().min(*answered);
+        splitter.position = Position { answered: splitter.answers.len().min(position.answered), ..*position };
         value
     }
 }
@@ -113,7 +126,7 @@ impl Splitter {
             class,
             tree: Tree::default(),
             answers: Vec::new(),
-            answered: 0,
+            position: START,
             count: Some(Integer::new()),
             dice: None,
         }
@@ -145,16 +158,17 @@ impl Splitter {
         let effort = if self.count.is_some() { WORK_TO_COUNT } else { WORK_TO_FIND_EMPTY };
         let size = if answer == Some(false) { None } else { size::of(&self.class, inputs, effort, &mut self.work) };
         let is_empty = size.as_ref().map_or_else(|| answer != Some(false) && self.class.is_absurd(), |size| *size == 0);
-        if answer != Some(false) && !is_empty {
+        // The first side of each pick counts for all.
+        if answer != Some(false) && !is_empty && !self.tree.picks.contains(&false) {
             self.count = self.count.take().zip(answer.and(size)).map(|(count, size)| count + size);
         }
         let leaf = (!is_empty).then_some([answer == Some(true), answer.is_none()].map(Term::bool));
         let whole = self.tree.advance(&mut self.class, &mut self.terms, leaf);
         self.work += 2 * WORK_TO_SETTLE + (self.terms.len() - before) as Work * 2 * WORK_OF_A_TERM;
         while self.answers.pop_if(|answer| answer.depth >= self.tree.depth()).is_some() {}
-        self.answered = 0;
+        self.position = START;
         let [holds, unknown] = whole?.unwrap_or([Term::FALSE; 2]);
-        Some(Members { holds, unknown, count: self.count.take() })
+        Some(Members { holds, unknown, count: self.count.take().filter(|_| unknown == Term::FALSE) })
     }
 
     /// The word for a term: its value, or else a tag.
@@ -223,16 +237,16 @@ impl Splitter {
     /// Compares two whole numbers or booleans. The answer holds for the class, which may have been split for it.
     pub fn holds(&mut self, op: Binary, a: Word, b: Word) -> Result<bool, Untold> {
         self.work += WORK_TO_RECALL;
-        if let Some(answer) = self.answers.get(self.answered).filter(|answer| answer.question == (op, a, b)) {
-            self.answered += 1;
+        if let Some(answer) = self.answers.get(self.position.answered).filter(|answer| answer.question == (op, a, b)) {
+            self.position.answered += 1;
             return Ok(answer.holds);
         }
         let Some(sort) = self.sort_of_either(a, b) else { return Ok(op.apply(Sort::Long, a, b) != 0) };
         let condition = self.binary(op, sort, a, b)?;
         let holds = term_of(condition).map_or(Ok(condition != 0), |condition| self.settle(condition, 0))?;
-        self.answers.truncate(self.answered);
+        self.answers.truncate(self.position.answered);
         self.answers.push(Answer { question: (op, a, b), holds, depth: self.tree.depth() });
-        self.answered += 1;
+        self.position.answered += 1;
         Ok(holds)
     }
 
@@ -339,13 +353,31 @@ impl Splitter {
         match self.class.settles(&atom).or_else(|| if is_on_inputs { None } else { self.simplified(condition) }) {
             Some(holds) => Ok(holds),
             None if self.tree.depth() >= MOST_FORKS => Err(Untold),
-            None => {
-                self.work += WORK_TO_SETTLE;
-                let holds = self.dice.as_mut().is_none_or(fastrand::Rng::bool);
-                self.tree.fork(&mut self.class, (plainest, atom), holds);
-                Ok(holds)
-            }
+            None => Ok(self.fork(Some((plainest, atom)))),
         }
+    }
+
+    fn fork(&mut self, cut: Option<(Term, Rc<Atom>)>) -> bool {
+        self.work += WORK_TO_SETTLE;
+        let side = self.dice.as_mut().is_none_or(fastrand::Rng::bool);
+        self.tree.fork(&mut self.class, cut, side);
+        side
+    }
+
+    /// A number below `options`, for something that the program cannot rely on. Later runs get the others.
+    pub fn pick(&mut self, options: Word) -> Result<Word, Untold> {
+        self.position.ways =
+            Some(self.position.ways.saturating_mul(options)).filter(|&ways| ways <= MOST_PICKED).ok_or(Untold)?;
+        let is_taken = |_: &Word| {
+            self.position.picked += 1;
+            self.tree.picks.get(self.position.picked - 1).copied().unwrap_or_else(|| self.fork(None))
+        };
+        Ok((1..options).find(is_taken).unwrap_or(0))
+    }
+
+    /// Whether some answer has turned on a pick.
+    pub fn has_disagreed(&self) -> bool {
+        self.tree.has_disagreed
     }
 
     /// The condition's value, if it simplifies to one by what the class says of its inputs.

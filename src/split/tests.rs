@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::ir::{Binary, Primitive, Sort, Unary, Word, strict_math};
-use crate::term::{Terms, Variable, random};
+use crate::term::{Term, Terms, Variable, random};
 
 /// Walks all the classes of a "program", and holds the tree to `truth` on every input.
 fn check(
@@ -29,6 +29,7 @@ fn check(
         (splitter.terms.extract(members.holds), Splitter::new(Terms::new(Vec::new()), true), 0);
     for input in random::all_assignments(&variables) {
         let truth = program(&mut plain, &input).unwrap();
+        plain.conclude(Some(truth));
         assert_eq!(formula.holds(&input), truth, "seed {seed} on {input:?}");
         count += u32::from(truth);
     }
@@ -70,6 +71,28 @@ fn the_tree_and_its_count_are_those_of_enumeration() {
         assert!(plain.count.is_some(), "seed {seed}");
         check(variables, |splitter, inputs| questions(splitter, inputs, seed, 8), seed);
     }
+}
+
+#[test]
+fn a_pick_changes_no_answer_unless_its_sides_disagree() {
+    let variables = vec![Variable::between(Sort::Int, 0, 3); 3];
+    let starts_with_a_small_pair = |splitter: &mut Splitter, inputs: &[Word]| {
+        let is_pair = splitter.holds(Binary::Eq, inputs[0], inputs[1])?;
+        splitter.pick(3)?;
+        Ok(is_pair && splitter.holds(Binary::Lt, inputs[1], 3)?)
+    };
+    assert_eq!(check(variables.clone(), starts_with_a_small_pair, 0).count, Some(12.into()));
+
+    let (mut splitter, mut seen) = (Splitter::new(Terms::new(variables), true), Vec::new());
+    let members = loop {
+        seen.push([2, 3].map(|options| splitter.pick(options).unwrap()));
+        if let Some(members) = splitter.conclude(Some(seen.last() == Some(&[0, 2]))) {
+            break members;
+        }
+    };
+    seen.sort();
+    assert_eq!(seen, [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2]]);
+    assert_eq!((splitter.has_disagreed(), members.unknown, members.count), (true, Term::TRUE, None));
 }
 
 #[test]

@@ -20,8 +20,8 @@ pub struct Members {
 pub(super) type Subtree = Option<[Term; 2]>;
 
 struct Fork {
-    condition: Term,
-    atom: Rc<Atom>,
+    /// Absent for a *pick*, whose sides have the same inputs and must give them the same answers.
+    cut: Option<(Term, Rc<Atom>)>,
     mark: usize,
     /// Once that side is done.
     when_true: Option<Subtree>,
@@ -32,6 +32,10 @@ struct Fork {
 pub(super) struct Tree {
     forks: Vec<Fork>,
     serials: u64,
+    /// The side taken at each of the forks that are picks.
+    pub picks: Vec<bool>,
+    /// Whether the sides of a pick have given different answers.
+    pub has_disagreed: bool,
 }
 
 /// A node of the tree.
@@ -56,27 +60,37 @@ impl Tree {
     }
 
     /// Goes on with the members on which the condition has this value. A walk of the whole tree starts with `true`.
-    pub fn fork(&mut self, class: &mut Class, (condition, atom): (Term, Rc<Atom>), holds: bool) {
+    pub fn fork(&mut self, class: &mut Class, cut: Option<(Term, Rc<Atom>)>, holds: bool) {
+        self.enter(class, Fork { cut, mark: class.mark(), when_true: None, serial: 0 }, holds);
+    }
+
+    fn enter(&mut self, class: &mut Class, fork: Fork, side: bool) {
+        match &fork.cut {
+            Some((_, atom)) => class.assume(atom, side),
+            None => self.picks.push(side),
+        }
         self.serials += 1;
-        let mark = class.mark();
-        class.assume(&atom, holds);
-        self.forks.push(Fork { condition, atom, mark, when_true: None, serial: self.serials });
+        self.forks.push(Fork { serial: self.serials, ..fork });
     }
 
     /// Closes the current class and moves to the next. After the last, gives the whole tree.
     pub fn advance(&mut self, class: &mut Class, terms: &mut Terms, mut done: Subtree) -> Option<Subtree> {
-        while let Some(mut fork) = self.forks.pop() {
+        while let Some(fork) = self.forks.pop() {
             class.undo_to(fork.mark);
+            self.picks.pop_if(|_| fork.cut.is_none());
             let Some(when_true) = fork.when_true else {
-                self.serials += 1;
-                class.assume(&fork.atom, false);
-                (fork.when_true, fork.serial) = (Some(done), self.serials);
-                self.forks.push(fork);
+                self.enter(class, Fork { when_true: Some(done), ..fork }, false);
                 return None;
             };
-            done = match (when_true, done) {
-                (Some(yes), Some(no)) if yes != no => Some([0, 1].map(|at| terms.ite(fork.condition, yes[at], no[at]))),
-                (yes, no) => yes.or(no),
+            done = match (when_true, done, fork.cut) {
+                (Some(yes), Some(no), Some((condition, _))) if yes != no => {
+                    Some([0, 1].map(|at| terms.ite(condition, yes[at], no[at])))
+                }
+                (Some(yes), Some(no), None) if yes != no => {
+                    self.has_disagreed = true;
+                    Some([Term::FALSE, Term::TRUE])
+                }
+                (yes, no, _) => yes.or(no),
             };
         }
         Some(done)

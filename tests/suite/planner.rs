@@ -95,6 +95,32 @@ fn classes_hide_hashes_only_while_the_order_cannot_matter() {
 }
 
 #[test]
+fn classes_try_every_order_of_a_table_whose_keys_are_too_wide_to_hash() {
+    let keys = |each| format!("method = \"f\"\n[inputs]\nxs = {{ length = {{ min = 0, max = 4 }}, each = {each} }}");
+    let uses = [
+        "for (int x : xs) r.put(x, r.containsKey(x));",
+        "for (var e : m.entrySet()) r.put(e.getKey(), e.getValue() > 1);",
+        "m.forEach((x, n) -> r.put(x, n > 2));",
+        "for (int x : new ArrayList<>(new HashSet<>(m.keySet()))) r.put(x, m.get(x) > 1);",
+        "m.values().removeIf(n -> n < 2);\nfor (int x : xs) r.put(x, false);\nm.keySet().stream().forEach(x -> r.put(x, true));",
+    ];
+    let tally = "Map<Integer, Integer> m = new HashMap<>();\nfor (int x : xs) m.merge(x, 1, Integer::sum);\n\
+                 Map<Integer, Boolean> r = new HashMap<>();";
+    let bodies = uses.map(|uses| format!("{tally}\n{uses}\nreturn r;"));
+    let members = methods("Map<Integer, Boolean> f(int[] xs)", &bodies.each_ref().map(String::as_str));
+    let counts = counts_by_classes(&keys("{ values = [-1, 0, 5, 16, 21] }"), &members);
+    assert_eq!(are_right(&counts), [true, false, true, true]);
+
+    let wide = class(&keys("\"any\""), &members).json(&["grade", "e", "s", "--without", "terms"]);
+    let failing = ["01", "02", "03", "04"].map(|id| &entry(&wide, id)["failing"]);
+    assert_eq!(failing.map(|it| &it["exact"]), [true; 4]);
+    // Some value comes just twice: among two items, among three, or among four as one pair or as two.
+    let n = 1_u128 << 32;
+    let twice = n + 3 * n * (n - 1) + 6 * n * (n - 1) * (n - 2) + 3 * n * (n - 1);
+    assert_eq!(failing.map(|it| it["lower"].as_str().unwrap()), ["0", &twice.to_string(), "0", "0"]);
+}
+
+#[test]
 fn classes_see_the_order_through_an_iterator_or_a_comparator() {
     let keys = "method = \"f\"\n[inputs]\na = { min = 0, max = 20 }\nb = { min = 0, max = 20 }";
     let bodies = [

@@ -13,6 +13,8 @@ final class HashCursor<T> implements Iterator<T>, Watchful {
     private int left;
     private int bucket;
     private HashMap.Node latest;
+    /** The nodes to visit, last first, where the table has no order of its own. */
+    private HashMap.Node[] picked;
     /** The value of {@code left} at which there is nothing to remove. */
     private int removedAt;
     /** For {@code forEach}: whether the action has changed the map, and its size before the latest action. */
@@ -25,7 +27,12 @@ final class HashCursor<T> implements Iterator<T>, Watchful {
         seen = map.changes;
         removedAt = left = map.count;
         latest = map.ring;
-        if (map.unknownOrder != null && latest == null) Order.unknown(left, map.unknownOrder);
+        if (map.unknownOrder == null || latest != null) return;
+        if (map.unknownOrder != Order.HIDDEN) {
+            Order.unknown(left, map.unknownOrder);
+        } else if (Order.mayMatter(left)) {
+            picked = map.inPickedOrder();
+        }
     }
 
     public boolean hasNext() { return left > 0; }
@@ -37,7 +44,11 @@ final class HashCursor<T> implements Iterator<T>, Watchful {
         if (left == 0) throw new NoSuchElementException();
         left--;
         HashMap.Node node = latest;
-        if (node != null) node = source.ring == null ? node.chained : node.newer;
+        if (picked != null) {
+            node = picked[left];
+        } else if (node != null) {
+            node = source.ring == null ? node.chained : node.newer;
+        }
         if (node == null) {
             HashMap.Node[] table = source.buckets;
             int index = bucket;

@@ -35,6 +35,9 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     private boolean inUse;
     /** Why the order is unknown, or null. */
     String unknownOrder;
+    /** Where hashes are hidden, the order that was picked when {@code changes} was {@code pickedAt}. */
+    private Node[] picked;
+    private int pickedAt;
 
     /** For a linked map, the node that closes the ring of entries: the oldest comes after it. Otherwise null. */
     Node ring;
@@ -375,9 +378,26 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     /** The order of arrival shows only where keys share a bucket. */
     final void noteArrivalInAnyOrder() {
+        if (unknownOrder == Order.HIDDEN) return;
         for (Node node : buckets) {
             if (node != null && node.chained != null) unknownOrder = "the order of a copy of an unordered collection";
         }
+    }
+
+    /** The nodes in any one of their orders, and the same until the table changes. The JDK's is among those. */
+    final Node[] inPickedOrder() {
+        if (picked != null && pickedAt == changes) return picked;
+        Node[] nodes = new Node[count];
+        int placed = 0;
+        for (int bucket = 0; placed < count; bucket++) {
+            for (Node node = buckets[bucket]; node != null; node = node.chained) {
+                int place = Classes.pick(placed + 1);
+                nodes[placed++] = nodes[place];
+                nodes[place] = node;
+            }
+        }
+        pickedAt = changes;
+        return picked = nodes;
     }
 
     final void startRing() {

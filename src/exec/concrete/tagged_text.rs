@@ -171,6 +171,7 @@ impl Machine<'_> {
                 splitter.hides_hashes.into()
             }
             OfClasses::IsOrderIrrelevant => self.is_order_irrelevant().into(),
+            OfClasses::Pick => self.splitter()?.pick(self.get(at))?,
             OfClasses::IsWhole => self.splitter()?.is_whole(chars).into(),
             OfClasses::HasNumbers => is_marked(chars).into(),
             OfClasses::IsWholeNumber => self.splitter()?.is_whole_number(only_cell()).into(),

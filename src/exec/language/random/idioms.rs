@@ -64,6 +64,9 @@ const RULES: &[(&str, &[&str])] = &[
          ¦for (int m = 0; m < 1 << n; m++) { int paid = 0; for (int i = 0; i < n; i++) if ((m >> i & 1) == 1) paid += a[i]; if (paid == t) r = 1; }›",
         "for (int u : a) { int below = 0; for (int v : a) if (v «<¦<=» u) below++; if (below == n / 2) r = u; }",
         "Set<Integer> seen = new ‹Hash¦Tree›Set<>(); for (int v : a) if («!¦»seen.add(v)) r++;",
+        "Map<Integer, Integer> m = new ‹Hash¦Tree›Map<>(); for (int v : a) m.merge(v, 1, Integer::sum); \
+         for (var e : m.entrySet()) if (e.getValue() «>¦>=» r) r = e.«getValue¦getKey»();",
+        "Set<Integer> seen = new HashSet<>(); for (int v : a) seen.add(v); List<Integer> l = new ArrayList<>(seen); «Collections.sort(l);¦» r = l.get(0);",
         "List<Integer> l = new ArrayList<>(); for (int v : a) if (!l.contains(v)) l.add(v); Collections.sort(l); r = l.get(«l.size() / 2¦0»);",
         "Integer[] c = new Integer[n]; for (int i = 0; i < n; i++) c[i] = a[i]; Integer first = c[0]; Arrays.sort(c); r = c[0] == «first¦c[n - 1]» ? 1 : 0;",
     ]),
