@@ -126,6 +126,16 @@ impl Class {
         self.apart.iter().any(|pairs| pairs.iter().all(is_covered))
     }
 
+    /// Whether any subjects have been put in order.
+    pub fn has_an_order(&self) -> bool {
+        !self.order.is_empty()
+    }
+
+    /// Whether the first is known to be at most the second.
+    pub fn is_at_most(&self, a: Subject, b: Subject) -> bool {
+        self.settles(&Atom::Less(b, a)) == Some(false)
+    }
+
     /// If a chain of comparisons leads from one root to the other, whether one has a strict step.
     fn comes_before(&self, from: Subject, to: Subject) -> Option<bool> {
         if self.order.is_empty() {

@@ -52,6 +52,8 @@ pub struct Splitter {
     choices: FxHashMap<[Word; 3], Word>,
     conjunctions: FxHashMap<SmallVec<[(Word, Word); 3]>, Word>,
     narrowings: FxHashMap<(Term, Facts), Option<bool>>,
+    /// The minima and maxima in each condition, operands first.
+    extremes: FxHashMap<Term, Vec<Term>>,
     atoms: Atoms,
     class: Class,
     tree: Tree,
@@ -122,6 +124,7 @@ impl Splitter {
             choices: FxHashMap::default(),
             conjunctions: FxHashMap::default(),
             narrowings: FxHashMap::default(),
+            extremes: FxHashMap::default(),
             atoms,
             class,
             tree: Tree::default(),
@@ -350,7 +353,12 @@ impl Splitter {
         };
         self.class.extend_to(&self.atoms.subjects);
         let is_on_inputs = self.atoms.is_on_inputs(&atom, self.terms.variables().len());
-        match self.class.settles(&atom).or_else(|| if is_on_inputs { None } else { self.simplified(condition) }) {
+        let known = self.class.settles(&atom).or_else(|| if is_on_inputs { None } else { self.simplified(condition) });
+        let may_resolve = known.is_none() && !is_on_inputs && nesting <= DEEPEST_CONNECTIVE;
+        if let Some(resolved) = may_resolve.then(|| self.resolved(condition)).flatten() {
+            return self.settle(resolved, nesting + 1);
+        }
+        match known {
             Some(holds) => Ok(holds),
             None if self.tree.depth() >= MOST_FORKS => Err(Untold),
             None => Ok(self.fork(Some((plainest, atom)))),
@@ -378,6 +386,33 @@ impl Splitter {
     /// Whether some answer has turned on a pick.
     pub fn has_disagreed(&self) -> bool {
         self.tree.has_disagreed
+    }
+
+    /// The condition with an input for each of its minima and maxima, if it has some and the class's order tells all.
+    fn resolved(&mut self, condition: Term) -> Option<Term> {
+        let Splitter { terms, class, extremes, work, .. } = self;
+        class.has_an_order().then_some(())?;
+        let extremes = extremes.entry(condition).or_insert_with(|| {
+            let mut cone = terms.cone(&[condition]);
+            *work += WORK_TO_LOOK_UP * cone.len() as Work;
+            cone.retain(|&term| matches!(terms.node(term), Node::Binary(Binary::Min | Binary::Max, ..)));
+            cone
+        });
+        let mut chosen = FxHashMap::default();
+        for &extreme in &*extremes {
+            let Node::Binary(op, a, b) = terms.node(extreme) else { return None };
+            let [a, b] = [a, b].map(|side| chosen.get(&side).copied().unwrap_or(side));
+            let (Node::Variable(first), Node::Variable(second)) = (terms.node(a), terms.node(b)) else { return None };
+            terms.sort(a).is_integer().then_some(())?;
+            *work += 2 * class.work_to_compare();
+            let is_ascending = class.is_at_most(first, second);
+            (is_ascending || class.is_at_most(second, first)).then_some(())?;
+            chosen.insert(extreme, if is_ascending == (op == Binary::Min) { a } else { b });
+        }
+        let given = Some(chosen.len()).filter(|&given| given > 0)?;
+        let resolved = terms.substitute(condition, &mut chosen);
+        *work += (chosen.len() - given) as Work * WORK_OF_A_TERM;
+        Some(resolved)
     }
 
     /// The condition's value, if it simplifies to one by what the class says of its inputs.

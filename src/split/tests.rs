@@ -52,6 +52,11 @@ fn questions(splitter: &mut Splitter, inputs: &[Word], seed: u64, kinds: u8) -> 
                 let sum = splitter.binary(Binary::Add, Sort::Int, a, b)?;
                 splitter.holds(if rng.bool() { Binary::Eq } else { Binary::Le }, sum, if rng.bool() { c } else { 3 })?
             }
+            7 => {
+                let extreme = splitter.binary(if rng.bool() { Binary::Min } else { Binary::Max }, Sort::Int, a, b)?;
+                let sum = splitter.binary(Binary::Add, Sort::Int, extreme, c)?;
+                splitter.holds(if rng.bool() { Binary::Eq } else { Binary::Lt }, sum, d)?
+            }
             _ => {
                 let gap = splitter.binary(Binary::Sub, Sort::Int, a, b)?;
                 splitter.value(gap)? % 2 == 0
@@ -69,7 +74,7 @@ fn the_tree_and_its_count_are_those_of_enumeration() {
         let variables: Vec<_> = (0..5).map(|_| Variable::between(Sort::Int, rng.i64(0..2), rng.i64(2..5))).collect();
         let plain = check(variables.clone(), |splitter, inputs| questions(splitter, inputs, seed, 4), seed);
         assert!(plain.count.is_some(), "seed {seed}");
-        check(variables, |splitter, inputs| questions(splitter, inputs, seed, 8), seed);
+        check(variables, |splitter, inputs| questions(splitter, inputs, seed, 9), seed);
     }
 }
 

@@ -20,7 +20,7 @@ impl Terms {
     }
 
     /// Two longs as the ints that they are.
-    fn as_ints(&mut self, a: Term, b: Term) -> Option<(Term, Term)> {
+    pub(super) fn as_ints(&mut self, a: Term, b: Term) -> Option<(Term, Term)> {
         let fits = |term| self.sort(term) == Sort::Long && is_within(widen(self.interval(term)), whole(Sort::Int));
         (fits(a) && fits(b)).then_some(())?;
         Some((self.narrowed_sum(a)?, self.narrowed_sum(b)?))

@@ -171,7 +171,7 @@ impl Terms {
         }
         let by_identity = match op {
             Binary::Mul => self.times_own_divisor(a, b).or_else(|| self.times_own_divisor(b, a)),
-            Binary::Div | Binary::Rem => self.divided_again(op, sort, a, b),
+            Binary::Div | Binary::Rem => self.divided_again(op, sort, a, b).or_else(|| self.divided_as_ints(op, a, b)),
             _ => None,
         };
         let multiplies_out = op == Binary::Mul && self.rewriting.is_thorough;
@@ -191,6 +191,14 @@ impl Terms {
             _ if is_commutative && self.as_constant(b).is_none() => self.make(sort, Node::Binary(op, b, a)),
             _ => self.make(sort, Node::Binary(op, a, b)),
         })
+    }
+
+    /// Only the least int has a quotient that is no int.
+    fn divided_as_ints(&mut self, op: Binary, a: Term, b: Term) -> Option<Term> {
+        (self.interval(a).0 > Word::from(i32::MIN)).then_some(())?;
+        let (a, b) = self.as_ints(a, b)?;
+        let result = self.binary(op, a, b);
+        Some(self.unary(Unary::Convert(Sort::Long), result))
     }
 
     /// The other operand, if `xor` is an `Xor` of `part`.

@@ -112,6 +112,21 @@ fn the_order_of_a_loop_is_forgotten() {
 }
 
 #[test]
+fn a_mean_in_longs_is_the_mean_in_ints() {
+    let (mut terms, items) = items(10);
+    let [in_ints, in_longs] = [Sort::Int, Sort::Long].map(|sort| {
+        let total = items.iter().fold(terms.constant(sort, 0), |total, &item| {
+            let item = terms.unary(Unary::Convert(sort), item);
+            terms.binary(Binary::Add, total, item)
+        });
+        let count = terms.constant(sort, 10);
+        let mean = terms.binary(Binary::Div, total, count);
+        terms.unary(Unary::Convert(Sort::Int), mean)
+    });
+    assert_eq!(in_ints, in_longs);
+}
+
+#[test]
 fn a_sum_in_doubles_is_the_sum_in_ints() {
     let (mut terms, items) = items(10);
     let start = terms.constant(Sort::Double, Sort::Double.encode(0.0));

@@ -20,6 +20,10 @@ final class Parser {
     private boolean refersBack;
     /** How many repeated groups and atomic groups there are so far. */
     private int complexParts;
+    private int depth;
+    private boolean hasChoices;
+    /** Whether a lookaround captures. It leaves its captures behind when what follows it fails. */
+    private boolean looksAndCaptures;
 
     Parser(char[] regex, int flags) {
         chars = withoutQuotes(regex);
@@ -64,6 +68,7 @@ final class Parser {
         Enclosure whole = new Enclosure();
         alternatives(whole);
         if (at < chars.length) throw new PatternSyntaxException();
+        capturesAreUnsure |= looksAndCaptures && hasChoices;
         if (refersBack && capturesAreUnsure) throw unusual();
         whole.next = new Node.Accept();
         return whole;
@@ -105,6 +110,7 @@ final class Parser {
                 last = node;
             }
             enclosure.add(first, last);
+            hasChoices |= peek(0) == '|';
         } while (take('|'));
     }
 
@@ -174,7 +180,7 @@ final class Parser {
             complexParts++;
             int ownGroups = node instanceof Enclosure.Group ? 1 : 0;
             boolean isPlain = !isPossessive && (c == '?' || groupsInside == ownGroups && node.shortest > 0);
-            capturesAreUnsure |= groupsInside > 0 && !isPlain;
+            capturesAreUnsure |= groupsInside > 0 && (!isPlain || node instanceof Enclosure.Lookaround);
             if (isPossessive) throw unusual();
         }
         Node repeated = isOne && isGreedy
@@ -203,7 +209,10 @@ final class Parser {
         int groupsBefore = groupCount;
         int complexBefore = complexParts;
         boolean isBehind = chars[at - 1] != '(' && chars[at - 2] == '<';
+        boolean isPositive = chars[at - 1] == '=';
+        depth++;
         alternatives(group);
+        depth--;
         if (!take(')')) throw new PatternSyntaxException();
         flags = outerFlags;
         if (group instanceof Enclosure.Lookaround) {
@@ -214,7 +223,11 @@ final class Parser {
         } else {
             return group;
         }
-        capturesAreUnsure |= groupCount > groupsBefore;
+        if (groupCount > groupsBefore) {
+            // What every match has just captured cannot have been left behind.
+            looksAndCaptures = true;
+            capturesAreUnsure |= !isPositive || depth > 0 || complexParts > complexBefore;
+        }
         return group;
     }
 

@@ -182,6 +182,7 @@ public class Texts extends Numbers {
         String regex = oneIn(15) ? oneOf("(?i)`(?m)`(?s)") : "";
         for (int i = pick(4); i > 0; i--) {
             String inner = "";
+            if (depth > 0 && oneIn(12)) regex += oneOf("(?<=(.))`(?=(..))`(?=(a+))") + oneOf("`(?!\\1)`\\1`?");
             if (depth > 0 && oneIn(3)) {
                 inner = regexPart(depth - 1);
                 regex += oneOf("(`(`(`(`(`(`(`(?:`(?=`(?!`(?<=`(?<!`(?>`(?<n>`(?i:") + inner + ")";
