@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::REBUILD;
 use crate::budget::{Budget, Exhausted, Work};
-use crate::ir::{Binary, Sort};
+use crate::ir::{Binary, Sort, Word};
 use crate::term::{Formula, Node, Term, Terms};
 
 /// Operators are pushed no deeper than this.
@@ -18,7 +18,7 @@ pub fn prepare(formula: &Formula, order: &[usize], budget: &mut Budget) -> Resul
     order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
     let variables: Vec<_> = order.iter().map(|&index| source.variables()[index].clone()).collect();
     let mut pusher =
-        Pusher { terms: Terms::new(variables), pushed: FxHashMap::default(), room: 8 * source.len() + 4000 };
+        Pusher { terms: Terms::new(variables), pushed: FxHashMap::default(), room: 8 * source.len() + 4000, folded: 0 };
     let is_inner = inner_conjunctions(source);
     let mut built: Vec<Term> = Vec::with_capacity(source.len());
     for term in source.all() {
@@ -37,7 +37,7 @@ pub fn prepare(formula: &Formula, order: &[usize], budget: &mut Budget) -> Resul
             }
         });
     }
-    budget.spend(pusher.pushed.len() as Work * 2 * REBUILD)?;
+    budget.spend((pusher.pushed.len() + pusher.folded) as Work * 2 * REBUILD)?;
     Ok(pusher.terms.extract(built[formula.root().index()]))
 }
 
@@ -95,6 +95,8 @@ struct Pusher {
     pushed: FxHashMap<Node, Term>,
     /// The most nodes that are pushed.
     room: usize,
+    /// The parts of all the sums whose remainders were made running ones.
+    folded: usize,
 }
 
 impl Pusher {
@@ -108,7 +110,30 @@ impl Pusher {
                 return result;
             }
         }
-        self.terms.build(sort, node)
+        let built = self.terms.build(sort, node);
+        self.running_remainder(built).unwrap_or(built)
+    }
+
+    /// The remainder of a long sum, taken after each part. No part may be negative, and the sum may not wrap round.
+    fn running_remainder(&mut self, term: Term) -> Option<Term> {
+        let (sort, terms) = (self.terms.sort(term), &mut self.terms);
+        let Node::Binary(Binary::Rem, sum, modulus) = terms.node(term) else { return None };
+        let divisor = terms.as_constant(modulus).filter(|&divisor| sort.is_integer() && divisor > 0)?;
+        let (parts, constant) =
+            Some(terms.expanded(sum)).filter(|(parts, constant)| parts.len() > 2 && *constant >= 0)?;
+        let add_greatest = |total: Word, &(part, factor): &(Term, Word)| {
+            let (low, high) = terms.interval(part);
+            total.checked_add(high.checked_mul(factor)?).filter(|_| low >= 0 && factor > 0)
+        };
+        parts.iter().try_fold(constant, add_greatest).filter(|&total| sort.wrap(total) == total)?;
+        self.folded += parts.len();
+        let start = terms.constant(sort, constant % divisor);
+        Some(parts.into_iter().fold(start, |rest, (part, factor)| {
+            let factor = terms.constant(sort, factor);
+            let multiple = terms.binary(Binary::Mul, part, factor);
+            let total = terms.binary(Binary::Add, rest, multiple);
+            terms.binary(Binary::Rem, total, modulus)
+        }))
     }
 
     fn enter(&mut self, sort: Sort, node: Node, entered: Term, depth: u32) -> Term {

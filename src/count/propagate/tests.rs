@@ -84,6 +84,28 @@ fn wide_items_are_taken_by_class() {
 }
 
 #[test]
+fn the_remainder_of_a_sum_is_taken_as_it_goes() {
+    let is_multiple = |low, high, items| {
+        let mut terms = Terms::new(vec![Variable::between(Sort::Int, low, high); items]);
+        let (zero, seven) = (terms.int(0), terms.int(7));
+        let sum = (0..items).fold(terms.int(10), |sum, at| {
+            let item = terms.variable(at);
+            terms.binary(Binary::Add, sum, item)
+        });
+        let rest = terms.binary(Binary::Rem, sum, seven);
+        let root = terms.binary(Binary::Eq, rest, zero);
+        terms.extract(root)
+    };
+    let wide = count(&is_multiple(0, 6999, 20), &mut Budget::new(50_000_000)).unwrap();
+    assert_eq!(wide.count * 7, Integer::from(Integer::u_pow_u(7000, 20)));
+    for (low, high) in [(0, 9), (-9, 5), (1_000_000_000, 1_000_000_009)] {
+        let formula = is_multiple(low, high, 4);
+        let truth = enumerate::count(&formula, &mut ample()).unwrap().count;
+        assert_eq!(count(&formula, &mut ample()).unwrap().count, truth, "{low}..{high}");
+    }
+}
+
+#[test]
 fn a_step_that_cannot_fit_is_not_begun() {
     let formula = all_of(Variable::between(Sort::Int, 1, 50_000), 3, |terms, items, at| {
         let rest = terms.binary(Binary::Rem, items[at], items[(at + 1) % 3]);
