@@ -8,6 +8,7 @@
 
 mod atom;
 mod class;
+mod deduce;
 mod monotone;
 mod ranges;
 mod size;

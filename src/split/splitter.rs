@@ -7,16 +7,16 @@ use rug::Integer;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::atom::{self, Atom, Atoms, Reading, Subject, WORK_OF_A_TERM};
+use super::atom::{Atom, Atoms, Reading, Subject, WORK_OF_A_TERM};
 use super::class::Class;
-use super::ranges::Ranges;
+use super::deduce::Deductions;
 use super::size;
 use super::symbols::Symbols;
 use super::tag::{is_marked, is_tag, tag_of, term_of};
 use super::tree::{Members, Place, Tree};
 use crate::budget::Work;
 use crate::ir::{Binary, Sort, Unary, Word};
-use crate::term::{Node, Term, Terms, Variable};
+use crate::term::{Node, Term, Terms};
 
 /// A run that splits more often than this is counting up to an input, which other engines do better.
 const MOST_FORKS: usize = 600;
@@ -25,9 +25,10 @@ const MOST_PICKED: Word = 5040;
 const DEEPEST_CONNECTIVE: u32 = 400;
 /// Bounds the memory.
 const MOST_TERMS: usize = 300_000;
-const MOST_NARROWINGS: usize = 50_000;
 const WORK_TO_RECALL: Work = 6;
 const WORK_TO_LOOK_UP: Work = 15;
+/// What a lookup costs more in a table with this many entries, which has outgrown the nearer caches.
+const FAR: (usize, Work) = (1 << 16, 60);
 const WORK_TO_SETTLE: Work = 40;
 /// For the size of one class, and for the same once the sizes can no longer be added up.
 const WORK_TO_COUNT: Work = 300_000;
@@ -51,9 +52,7 @@ pub struct Splitter {
     unaries: FxHashMap<(Unary, Word), Word>,
     choices: FxHashMap<[Word; 3], Word>,
     conjunctions: FxHashMap<SmallVec<[(Word, Word); 3]>, Word>,
-    narrowings: FxHashMap<(Term, Facts), Option<bool>>,
-    /// The minima and maxima in each condition, operands first.
-    extremes: FxHashMap<Term, Vec<Term>>,
+    deductions: Deductions,
     atoms: Atoms,
     class: Class,
     tree: Tree,
@@ -75,9 +74,6 @@ struct Position {
 }
 
 const START: Position = Position { answered: 0, picked: 0, ways: 1 };
-
-/// For each input of a condition, its root in the class and its values.
-type Facts = Vec<(Subject, Ranges)>;
 
 struct Answer {
     question: (Binary, Word, Word),
@@ -123,8 +119,7 @@ impl Splitter {
             unaries: FxHashMap::default(),
             choices: FxHashMap::default(),
             conjunctions: FxHashMap::default(),
-            narrowings: FxHashMap::default(),
-            extremes: FxHashMap::default(),
+            deductions: Deductions::default(),
             atoms,
             class,
             tree: Tree::default(),
@@ -206,7 +201,7 @@ impl Splitter {
     }
 
     pub fn binary(&mut self, op: Binary, sort: Sort, a: Word, b: Word) -> Result<Word, Untold> {
-        self.work += WORK_TO_LOOK_UP;
+        self.work += WORK_TO_LOOK_UP + if self.binaries.len() > FAR.0 { FAR.1 } else { 0 };
         let is_shift = matches!(op, Binary::Shl | Binary::Shr | Binary::Ushr);
         if !is_tag(a) && !is_tag(b) {
             return Ok(self.constant(op.result(sort), op.apply(sort, a, b)));
@@ -352,17 +347,18 @@ impl Splitter {
             }
         };
         self.class.extend_to(&self.atoms.subjects);
-        let is_on_inputs = self.atoms.is_on_inputs(&atom, self.terms.variables().len());
-        let known = self.class.settles(&atom).or_else(|| if is_on_inputs { None } else { self.simplified(condition) });
-        let may_resolve = known.is_none() && !is_on_inputs && nesting <= DEEPEST_CONNECTIVE;
-        if let Some(resolved) = may_resolve.then(|| self.resolved(condition)).flatten() {
-            return self.settle(resolved, nesting + 1);
+        if let Some(holds) = self.class.settles(&atom) {
+            return Ok(holds);
         }
-        match known {
-            Some(holds) => Ok(holds),
-            None if self.tree.depth() >= MOST_FORKS => Err(Untold),
-            None => Ok(self.fork(Some((plainest, atom)))),
+        let Splitter { terms, class, atoms, deductions, work, .. } = self;
+        if !atoms.is_on_inputs(&atom, terms.variables().len()) && nesting <= DEEPEST_CONNECTIVE {
+            if let Some(holds) = deductions.value(condition, terms, class, work) {
+                return Ok(holds);
+            } else if let Some(resolved) = deductions.resolved(condition, terms, class, work) {
+                return self.settle(resolved, nesting + 1);
+            }
         }
+        if self.tree.depth() < MOST_FORKS { Ok(self.fork(Some((plainest, atom)))) } else { Err(Untold) }
     }
 
     fn fork(&mut self, cut: Option<(Term, Rc<Atom>)>) -> bool {
@@ -386,53 +382,5 @@ impl Splitter {
     /// Whether some answer has turned on a pick.
     pub fn has_disagreed(&self) -> bool {
         self.tree.has_disagreed
-    }
-
-    /// The condition with an input for each of its minima and maxima, if it has some and the class's order tells all.
-    fn resolved(&mut self, condition: Term) -> Option<Term> {
-        let Splitter { terms, class, extremes, work, .. } = self;
-        class.has_an_order().then_some(())?;
-        let extremes = extremes.entry(condition).or_insert_with(|| {
-            let mut cone = terms.cone(&[condition]);
-            *work += WORK_TO_LOOK_UP * cone.len() as Work;
-            cone.retain(|&term| matches!(terms.node(term), Node::Binary(Binary::Min | Binary::Max, ..)));
-            cone
-        });
-        let mut chosen = FxHashMap::default();
-        for &extreme in &*extremes {
-            let Node::Binary(op, a, b) = terms.node(extreme) else { return None };
-            let [a, b] = [a, b].map(|side| chosen.get(&side).copied().unwrap_or(side));
-            let (Node::Variable(first), Node::Variable(second)) = (terms.node(a), terms.node(b)) else { return None };
-            terms.sort(a).is_integer().then_some(())?;
-            *work += 2 * class.work_to_compare();
-            let is_ascending = class.is_at_most(first, second);
-            (is_ascending || class.is_at_most(second, first)).then_some(())?;
-            chosen.insert(extreme, if is_ascending == (op == Binary::Min) { a } else { b });
-        }
-        let given = Some(chosen.len()).filter(|&given| given > 0)?;
-        let resolved = terms.substitute(condition, &mut chosen);
-        *work += (chosen.len() - given) as Work * WORK_OF_A_TERM;
-        Some(resolved)
-    }
-
-    /// The condition's value, if it simplifies to one by what the class says of its inputs.
-    fn simplified(&mut self, condition: Term) -> Option<bool> {
-        let Splitter { terms, class, narrowings, work, .. } = self;
-        let (variables, support) = (terms.variables(), terms.support(condition));
-        (class.touched(variables.len()) & support != 0).then_some(())?;
-        let inputs: Vec<Subject> = (0..variables.len()).filter(|input| support >> (input % 64) & 1 == 1).collect();
-        let facts: Vec<_> = inputs.iter().map(|&input| (class.root(input), class.values(input).clone())).collect();
-        *work += WORK_TO_SETTLE * (1 + facts.len() as Work);
-        if narrowings.len() > MOST_NARROWINGS {
-            narrowings.clear();
-        }
-        *narrowings.entry((condition, facts)).or_insert_with_key(|(_, facts)| {
-            let narrowed = inputs.iter().zip(facts).map(|(&input, (_, values))| {
-                let ranges = values.bounds().map(|_| values.as_slice().to_vec())?;
-                Some(Variable { sort: variables[input].sort, ranges })
-            });
-            let position = |input| facts.iter().position(|fact| fact.0 == class.root(input)).unwrap_or(0);
-            atom::value_over(terms, condition, narrowed.collect::<Option<_>>()?, position, work)
-        })
     }
 }
