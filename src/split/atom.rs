@@ -9,13 +9,14 @@ use super::monotone;
 use super::ranges::Ranges;
 use crate::budget::Work;
 use crate::ir::{Binary, Sort, Unary};
-use crate::term::{Node, Term, Terms, Variable};
+use crate::term::{Formula, Node, Term, Terms, Variable};
 
 /// A condition on one input with no more values than this is tried on each of them.
 const MOST_TRIED: u128 = 300;
 /// One that holds on no more ranges than this goes into the tree as a test of those.
 const FEW_RANGES: usize = 4;
-const LARGEST_STUDIED: usize = 300;
+pub(super) const LARGEST_STUDIED: usize = 300;
+pub(super) const WORK_TO_WALK: Work = 15;
 pub(super) const WORK_OF_A_TERM: Work = 250;
 
 /// What a class says something about: an input, by its position, or after those any other term.
@@ -130,9 +131,7 @@ fn values_of_one_input(terms: &Terms, condition: Term, work: &mut Work) -> Optio
     *work += 30 * cone.len() as Work;
     let &[input] = &terms.variables_in(&cone).collect::<Vec<_>>()[..] else { return None };
     let variable = Some(&terms.variables()[input]).filter(|_| cone.len() <= LARGEST_STUDIED)?;
-    let formula = terms.extract_over(condition, vec![variable.clone()], |term| {
-        matches!(terms.node(term), Node::Variable(_)).then_some(0)
-    });
+    let formula = over_one_input(terms, condition, variable.clone());
     if variable.size() <= MOST_TRIED {
         *work += (40 + 6 * cone.len() as Work) * variable.size() as Work;
         return Some((input, variable.values().filter(|&value| formula.holds(&[value])).map(|it| (it, it)).collect()));
@@ -140,8 +139,12 @@ fn values_of_one_input(terms: &Terms, condition: Term, work: &mut Work) -> Optio
     Some((input, monotone::values(&formula, work)?))
 }
 
+pub(super) fn over_one_input(terms: &Terms, condition: Term, variable: Variable) -> Formula {
+    terms.extract_over(condition, vec![variable], |term| matches!(terms.node(term), Node::Variable(_)).then_some(0))
+}
+
 /// A condition that holds on just these of an input's values.
-fn is_among(terms: &mut Terms, input: Subject, values: &Ranges) -> Term {
+pub(super) fn is_among(terms: &mut Terms, input: Subject, values: &Ranges) -> Term {
     let variable = terms.variable(input);
     let (sort, (least, most)) = (terms.sort(variable), terms.interval(variable));
     values.and(&Ranges::between(least, most)).as_slice().iter().fold(Term::FALSE, |any, &(low, high)| {

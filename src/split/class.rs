@@ -138,11 +138,12 @@ impl Class {
 
     /// If a chain of comparisons leads from one root to the other, whether one has a strict step.
     fn comes_before(&self, from: Subject, to: Subject) -> Option<bool> {
-        if self.order.is_empty() {
-            return None;
-        }
-        // `None` is not reached, and `Some(true)` is reached by a strict step.
-        let mut reached: SmallVec<[Option<bool>; 64]> = smallvec![None; self.parents.len()];
+        self.has_an_order().then(|| self.reached_from(from)[to])?
+    }
+
+    /// The same for each root.
+    fn reached_from(&self, from: Subject) -> SmallVec<[Option<bool>; 64]> {
+        let mut reached: SmallVec<_> = smallvec![None; self.parents.len()];
         reached[from] = Some(false);
         let mut follow = |&(first, second, is_strict): &(Subject, Subject, bool)| {
             let Some(was_strict) = reached[self.root(first)] else { return false };
@@ -153,7 +154,7 @@ impl Class {
         };
         // A chain is mostly made from one end, so one pass each way follows it whole.
         while self.order.iter().chain(self.order.iter().rev()).filter(|step| follow(step)).count() > 0 {}
-        reached[to]
+        reached
     }
 
     /// The work of settling a comparison.
@@ -166,17 +167,20 @@ impl Class {
     pub fn assume(&mut self, atom: &Atom, holds: bool) {
         match *atom {
             Atom::Within(subject, ref sides) => self.narrow(subject, &sides[usize::from(holds)]),
-            Atom::Equal(ref pairs) if holds => pairs.iter().for_each(|&(a, b)| self.join(a, b)),
+            Atom::Equal(ref pairs) if holds => {
+                for &(a, b) in pairs {
+                    self.join_ring(a, b);
+                    self.join_ring(b, a);
+                    self.join(a, b);
+                }
+            }
             Atom::Equal(ref pairs) => match self.open_pairs(pairs)[..] {
                 [(a, b)] if self.values[b].only_value().is_some() => self.narrow(a, &self.values[b].complement()),
                 [(a, b)] if self.values[a].only_value().is_some() => self.narrow(b, &self.values[a].complement()),
-                ref open => {
-                    self.apart.push(open.into());
-                    self.changes.push(Change::SetApart);
-                }
+                ref open => self.set_apart(open),
             },
             Atom::Less(a, b) if holds => self.put_in_order(a, b, true),
-            Atom::Less(a, b) => self.put_in_order(b, a, false),
+            Atom::Less(a, b) => self.put_in_order(b, a, self.is_apart(&[(self.root(a), self.root(b))])),
         }
     }
 
@@ -208,7 +212,32 @@ impl Class {
             _ => {
                 self.order.push((first, second, is_strict));
                 self.changes.push(Change::Ordered);
+                if !is_strict {
+                    self.join_ring(first, second);
+                }
             }
+        }
+    }
+
+    /// Given that `first` is at most `second`, all on a chain that leads back are equal.
+    fn join_ring(&mut self, first: Subject, second: Subject) {
+        let (first, second) = (self.root(first), self.root(second));
+        if self.comes_before(second, first).is_some() {
+            let reached = self.reached_from(second).into_iter().enumerate().filter(|it| it.1.is_some());
+            let ring: Vec<_> = reached.map(|it| it.0).filter(|&it| self.comes_before(it, first).is_some()).collect();
+            ring.into_iter().for_each(|subject| self.join(first, subject));
+        }
+    }
+
+    /// Two roots that differ are in strict order if they are in any, which a longer chain then shows too.
+    fn set_apart(&mut self, pairs: &[(Subject, Subject)]) {
+        self.apart.push(pairs.into());
+        self.changes.push(Change::SetApart);
+        if let [(a, b)] = *pairs
+            && let Some((first, second)) =
+                [(a, b), (b, a)].into_iter().find(|it| self.comes_before(it.0, it.1).is_some())
+        {
+            self.put_in_order(first, second, true);
         }
     }
 

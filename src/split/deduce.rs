@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::atom::{self, Subject, WORK_OF_A_TERM};
+use super::atom::{self, LARGEST_STUDIED, Subject, WORK_OF_A_TERM, WORK_TO_WALK};
 use super::class::Class;
+use super::extreme::Extreme;
+use super::monotone;
 use super::ranges::Ranges;
 use crate::budget::Work;
-use crate::ir::Binary;
-use crate::term::{Node, Term, Terms, Variable};
+use crate::ir::Word;
+use crate::term::{Term, Terms, Variable};
 
 const MOST_NARROWINGS: usize = 50_000;
-const WORK_TO_WALK: Work = 15;
 const WORK_OF_A_FACT: Work = 40;
 
 /// For each input of a condition, its root in the class and its values.
@@ -19,35 +20,38 @@ type Facts = Vec<(Subject, Ranges)>;
 #[derive(Default)]
 pub(super) struct Deductions {
     narrowings: FxHashMap<(Term, Facts), Option<bool>>,
-    /// The minima and maxima in each condition, operands first.
-    extremes: FxHashMap<Term, Vec<Term>>,
+    extremes: FxHashMap<Term, Vec<Extreme>>,
+    floating: FxHashMap<Term, Option<Subject>>,
+    /// By the condition, and the bounds of its input.
+    tests: FxHashMap<(Term, Word, Word), Option<Term>>,
 }
 
 impl Deductions {
     /// The condition with an input for each of its minima and maxima, if it has some and the class's order tells all.
     pub fn resolved(&mut self, condition: Term, terms: &mut Terms, class: &Class, work: &mut Work) -> Option<Term> {
         class.has_an_order().then_some(())?;
-        let extremes = self.extremes.entry(condition).or_insert_with(|| {
-            let mut cone = terms.cone(&[condition]);
-            *work += WORK_TO_WALK * cone.len() as Work;
-            cone.retain(|&term| matches!(terms.node(term), Node::Binary(Binary::Min | Binary::Max, ..)));
-            cone
-        });
+        let extremes = self.extremes.entry(condition).or_insert_with(|| Extreme::all_in(condition, terms, work));
         let mut chosen = FxHashMap::default();
-        for &extreme in &*extremes {
-            let Node::Binary(op, a, b) = terms.node(extreme) else { return None };
-            let [a, b] = [a, b].map(|side| chosen.get(&side).copied().unwrap_or(side));
-            let (Node::Variable(first), Node::Variable(second)) = (terms.node(a), terms.node(b)) else { return None };
-            terms.sort(a).is_integer().then_some(())?;
-            *work += 2 * class.work_to_compare();
-            let is_ascending = class.is_at_most(first, second);
-            (is_ascending || class.is_at_most(second, first)).then_some(())?;
-            chosen.insert(extreme, if is_ascending == (op == Binary::Min) { a } else { b });
+        for extreme in &*extremes {
+            chosen.insert(extreme.term, terms.variable(extreme.input(terms, &chosen, class, work)?));
         }
         let given = Some(chosen.len()).filter(|&given| given > 0)?;
         let resolved = terms.substitute(condition, &mut chosen);
         *work += (chosen.len() - given) as Work * WORK_OF_A_TERM;
         Some(resolved)
+    }
+
+    /// A test of ranges for a condition on one input in floating point, which no counter reads. It may be monotone on
+    /// the class's values of that input though it is not on all.
+    pub fn as_ranges(&mut self, condition: Term, terms: &mut Terms, class: &Class, work: &mut Work) -> Option<Term> {
+        let input = (*self.floating.entry(condition).or_insert_with(|| floating_input(condition, terms, work)))?;
+        let (low, high) = class.values(input).bounds()?;
+        *work += WORK_OF_A_FACT;
+        *self.tests.entry((condition, low, high)).or_insert_with(|| {
+            let variable = Variable::between(terms.variables()[input].sort, low, high);
+            let values = monotone::values(&atom::over_one_input(terms, condition, variable), work)?;
+            Some(atom::is_among(terms, input, &values))
+        })
     }
 
     /// The condition's value, if it simplifies to one by what the class says of its inputs.
@@ -69,4 +73,14 @@ impl Deductions {
             atom::value_over(terms, condition, narrowed.collect::<Option<_>>()?, position, work)
         })
     }
+}
+
+/// The only input of a condition that has floating point in it.
+fn floating_input(condition: Term, terms: &Terms, work: &mut Work) -> Option<Subject> {
+    terms.support(condition).is_power_of_two().then_some(())?;
+    let cone = terms.cone(&[condition]);
+    *work += WORK_TO_WALK * cone.len() as Work;
+    let &[input] = &terms.variables_in(&cone).collect::<Vec<_>>()[..] else { return None };
+    let is_floating = cone.iter().any(|&term| terms.sort(term).is_floating());
+    (is_floating && cone.len() <= LARGEST_STUDIED && terms.variables()[input].sort.is_integer()).then_some(input)
 }

@@ -9,6 +9,7 @@
 mod atom;
 mod class;
 mod deduce;
+mod extreme;
 mod monotone;
 mod ranges;
 mod size;

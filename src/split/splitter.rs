@@ -354,8 +354,10 @@ impl Splitter {
         if !atoms.is_on_inputs(&atom, terms.variables().len()) && nesting <= DEEPEST_CONNECTIVE {
             if let Some(holds) = deductions.value(condition, terms, class, work) {
                 return Ok(holds);
-            } else if let Some(resolved) = deductions.resolved(condition, terms, class, work) {
-                return self.settle(resolved, nesting + 1);
+            }
+            let resolved = deductions.resolved(condition, terms, class, work);
+            if let Some(plainer) = resolved.or_else(|| deductions.as_ranges(condition, terms, class, work)) {
+                return self.settle(plainer, nesting + 1);
             }
         }
         if self.tree.depth() < MOST_FORKS { Ok(self.fork(Some((plainest, atom)))) } else { Err(Untold) }

@@ -53,7 +53,9 @@ fn questions(splitter: &mut Splitter, inputs: &[Word], seed: u64, kinds: u8) -> 
                 splitter.holds(if rng.bool() { Binary::Eq } else { Binary::Le }, sum, if rng.bool() { c } else { 3 })?
             }
             7 => {
-                let extreme = splitter.binary(if rng.bool() { Binary::Min } else { Binary::Max }, Sort::Int, a, b)?;
+                let mut either =
+                    |a, b| splitter.binary(if rng.bool() { Binary::Min } else { Binary::Max }, Sort::Int, a, b);
+                let extreme = either(a, b).and_then(|inner| either(inner, d))?;
                 let sum = splitter.binary(Binary::Add, Sort::Int, extreme, c)?;
                 splitter.holds(if rng.bool() { Binary::Eq } else { Binary::Lt }, sum, d)?
             }
@@ -76,6 +78,48 @@ fn the_tree_and_its_count_are_those_of_enumeration() {
         assert!(plain.count.is_some(), "seed {seed}");
         check(variables, |splitter, inputs| questions(splitter, inputs, seed, 9), seed);
     }
+}
+
+#[test]
+fn an_extreme_is_known_from_a_scan_in_any_order() {
+    let misses_the_least = |splitter: &mut Splitter, inputs: &[Word]| {
+        let least =
+            inputs[1..].iter().try_fold(inputs[0], |least, &it| splitter.binary(Binary::Min, Sort::Int, least, it))?;
+        let mut found = inputs[3];
+        for &item in inputs[..3].iter().rev() {
+            found = if splitter.holds(Binary::Lt, item, found)? { item } else { found };
+        }
+        splitter.holds(Binary::Ne, least, found)
+    };
+    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 4); 4], misses_the_least, 0).holds, Term::FALSE);
+}
+
+#[test]
+fn inputs_in_a_ring_of_comparisons_are_equal() {
+    let is_a_ring_with_another_sum = |splitter: &mut Splitter, inputs: &[Word]| {
+        for at in 0..3 {
+            if splitter.holds(Binary::Lt, inputs[at], inputs[(at + 1) % 3])? {
+                return Ok(false);
+            }
+        }
+        let sum = splitter.binary(Binary::Add, Sort::Int, inputs[0], inputs[1])?;
+        let twice = splitter.binary(Binary::Mul, Sort::Int, inputs[2], 2)?;
+        splitter.holds(Binary::Ne, sum, twice)
+    };
+    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 4); 3], is_a_ring_with_another_sum, 0).holds, Term::FALSE);
+}
+
+#[test]
+fn a_chain_of_three_way_comparisons_is_strict() {
+    let rises_to_where_it_began = |splitter: &mut Splitter, inputs: &[Word]| {
+        for pair in inputs.windows(2) {
+            if splitter.holds(Binary::Lt, pair[1], pair[0])? || splitter.holds(Binary::Eq, pair[1], pair[0])? {
+                return Ok(false);
+            }
+        }
+        splitter.holds(Binary::Eq, inputs[0], inputs[2])
+    };
+    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 4); 3], rises_to_where_it_began, 0).count, Some(0.into()));
 }
 
 #[test]
@@ -134,6 +178,23 @@ fn a_wide_input_is_cut_where_a_monotone_condition_changes() {
         splitter.holds(Binary::Eq, power, 2)
     };
     assert_eq!(check(vec![Variable::between(Sort::Int, -3000, 3000)], has_three_digits, 0).count, Some(1800.into()));
+}
+
+#[test]
+fn a_condition_in_floating_point_is_cut_within_its_class() {
+    let rounds_down_to_tens = |splitter: &mut Splitter, inputs: &[Word]| {
+        if !splitter.holds(Binary::Lt, inputs[0], 50)? {
+            return Ok(false);
+        }
+        let (number, ten) = (splitter.unary(Unary::Convert(Sort::Double), Sort::Int, inputs[0])?, 10_f64.to_bits());
+        let ten = splitter.constant(Sort::Double, ten as Word);
+        let tenth = splitter.binary(Binary::Div, Sort::Double, number, ten)?;
+        let rounded = splitter.unary(Unary::Round, Sort::Double, tenth)?;
+        let rounded = splitter.unary(Unary::Convert(Sort::Int), Sort::Long, rounded)?;
+        let tens = splitter.binary(Binary::Div, Sort::Int, inputs[0], 10)?;
+        splitter.holds(Binary::Eq, rounded, tens)
+    };
+    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 3000)], rounds_down_to_tens, 0).count, Some(25.into()));
 }
 
 #[test]
