@@ -14,7 +14,12 @@ const MOST_UNKNOWN: usize = 32;
 const WORK_TO_START: Work = 2000;
 /// Looks at how large the last shape's tree is: after how much work, along how many random paths, and what forecast is
 /// too much to go on. A forecast is seldom several times too high.
-const FORECASTS: [(Work, u64, Work); 2] = [(60_000_000, 24, 24_000_000_000), (400_000_000, 400, 5_000_000_000)];
+const FORECASTS: [(Work, u64, Work); 3] =
+    [(8_000_000, 24, Work::MAX), (60_000_000, 24, 24_000_000_000), (400_000_000, 400, 5_000_000_000)];
+/// It bids for one part in so many of a forecast at once. The small shapes are cheap to walk, so it would otherwise stay the
+/// favourite over an engine whose cost grows more slowly.
+const PART_BID: Work = 4;
+const HIGHEST_BID: Work = 1_000_000_000;
 
 #[derive(Default)]
 struct Classes {
@@ -24,6 +29,8 @@ struct Classes {
     classes: u64,
     spent: Work,
     forecasts: usize,
+    /// What it will have spent once its bid is used up.
+    expected: Work,
     is_hopeless: bool,
 }
 
@@ -56,11 +63,17 @@ impl<'a> Poser<'a> for Classes {
     const NAME: &'static str = "classes";
     const COUNTING_TAKES: Work = 16;
 
+    fn work_ahead(&self) -> Work {
+        self.expected.saturating_sub(self.spent)
+    }
+
     fn pose(&mut self, board: &mut Board<'a>, shape: usize, budget: &mut Budget) -> Result<Posed, Stop> {
         while budget.left() > 0 {
             if let Some(&(_, paths, most)) = FORECASTS.get(self.forecasts).filter(|it| self.spent > it.0) {
                 self.forecasts += 1;
-                self.is_hopeless = self.forecast(paths, board, budget)? > board.space.allowed(most);
+                let forecast = self.forecast(paths, board, budget)?;
+                self.is_hopeless = forecast > board.space.allowed(most);
+                self.expected = self.spent + (forecast / PART_BID).min(board.space.allowed(HIGHEST_BID));
             }
             if self.is_hopeless {
                 return Err(Stop::TooCostly);

@@ -34,6 +34,11 @@ pub trait Poser<'a> {
 
     /// After `Stop::OutOfWork` it is asked again with more.
     fn pose(&mut self, board: &mut Board<'a>, shape: usize, budget: &mut Budget) -> Result<Posed, Stop>;
+
+    /// The work that it has come to expect of the shapes that are left.
+    fn work_ahead(&self) -> Work {
+        0
+    }
 }
 
 pub struct Formulas<P> {
@@ -71,13 +76,17 @@ impl<'a, P: Poser<'a>> Engine<Board<'a>> for Formulas<P> {
     fn estimate(&mut self, board: &Board, limit: Work) -> Result<Estimate, Stop> {
         self.shape(board).ok_or(Stop::Finished)?;
         let least = TRIFLE.max(board.open.len() as Work * TURN_FOR_EACH_SHAPE);
-        Ok(Estimate::at_least(self.needed.max(least).min(limit)))
+        Ok(Estimate::at_least(self.needed.max(least).max(self.poser.work_ahead()).min(limit)))
     }
 
     fn work(&mut self, board: &mut Board<'a>, slice: Work, budget: &mut Budget) -> Turn {
         board.turn(|board| {
             let (mut progress, mut remaining) = (Progress::Paused, board.open.range(self.next_shape..).count() as Work);
-            while let Some(shape) = self.shape(board).filter(|_| budget.spent() < slice) {
+            // Rivals get their share of a new forecast before it is spent.
+            let ahead = self.poser.work_ahead();
+            while let Some(shape) =
+                self.shape(board).filter(|_| budget.spent() < slice && self.poser.work_ahead() <= ahead)
+            {
                 // Later shapes cost more, so one that needs much more than an even share shows that they will not all fit.
                 let most = (budget.left() / (remaining + 1).min(MOST_SHARES)).saturating_mul(2);
                 let least = board.space.allowed(LEAST_ATTEMPT).max(self.dearest_success.saturating_mul(GROWTH));
