@@ -182,19 +182,17 @@ fn a_wide_input_is_cut_where_a_monotone_condition_changes() {
 
 #[test]
 fn a_condition_in_floating_point_is_cut_within_its_class() {
-    let rounds_down_to_tens = |splitter: &mut Splitter, inputs: &[Word]| {
-        if !splitter.holds(Binary::Lt, inputs[0], 50)? {
-            return Ok(false);
-        }
-        let (number, ten) = (splitter.unary(Unary::Convert(Sort::Double), Sort::Int, inputs[0])?, 10_f64.to_bits());
-        let ten = splitter.constant(Sort::Double, ten as Word);
-        let tenth = splitter.binary(Binary::Div, Sort::Double, number, ten)?;
-        let rounded = splitter.unary(Unary::Round, Sort::Double, tenth)?;
-        let rounded = splitter.unary(Unary::Convert(Sort::Int), Sort::Long, rounded)?;
-        let tens = splitter.binary(Binary::Div, Sort::Int, inputs[0], 10)?;
-        splitter.holds(Binary::Eq, rounded, tens)
+    let has_a_seventh_for_root = |splitter: &mut Splitter, inputs: &[Word]| {
+        let steps = [
+            (Unary::Convert(Sort::Double), Sort::Int),
+            (Unary::Sqrt, Sort::Double),
+            (Unary::Convert(Sort::Int), Sort::Double),
+        ];
+        let root = steps.into_iter().try_fold(inputs[0], |word, (op, sort)| splitter.unary(op, sort, word))?;
+        let seventh = splitter.binary(Binary::Div, Sort::Int, inputs[0], 7)?;
+        Ok(splitter.holds(Binary::Lt, inputs[0], 50)? && splitter.holds(Binary::Eq, root, seventh)?)
     };
-    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 3000)], rounds_down_to_tens, 0).count, Some(25.into()));
+    assert_eq!(check(vec![Variable::between(Sort::Int, 0, 3000)], has_a_seventh_for_root, 0).count, Some(10.into()));
 }
 
 #[test]
