@@ -1,6 +1,7 @@
 //! Numbers and untrusted text, as people read them.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use rug::{Integer, Rational};
 
@@ -26,6 +27,16 @@ pub fn brief(number: &Integer) -> String {
     }
     let leading = digits[..4].parse::<u32>().map_or(0, |four| (four + 5) / 10).to_string();
     format!("~{}.{}e{}", &leading[..1], &leading[1..3], digits.len() - 4 + leading.len())
+}
+
+/// An estimate to three digits, or to as many more as keep it within what is certain.
+pub fn rounded(estimate: &Integer, certain: RangeInclusive<&Integer>) -> Integer {
+    let to_places = |places: usize| {
+        let unit = Integer::from(Integer::u_pow_u(10, places as u32));
+        estimate.clone().div_rem_round(unit.clone()).0 * unit
+    };
+    let mut roundings = (1..estimate.to_string().len().saturating_sub(2)).rev().map(to_places);
+    roundings.find(|rounded| certain.contains(&rounded)).unwrap_or_else(|| estimate.clone())
 }
 
 /// A share from 0 to 1, to two decimal places. Only none is `0%`, and only all is `100%`.
@@ -121,6 +132,13 @@ mod tests {
         assert_eq!([0, 999, 1000, -123_456].map(|number| thousands(&number)), ["0", "999", "1,000", "-123,456"]);
         assert_eq!(brief(&(Integer::from(1) << 96)), "~7.92e28");
         assert_eq!(brief(&Integer::from(9_999_999_999_999_999_u64)), "~1.00e16");
+    }
+
+    #[test]
+    fn an_estimate_is_rounded_within_its_bounds() {
+        let cases = [[14_562, 1, 99_999], [14_562, 1, 14_570], [99_999, 1, 99_999], [987, 0, 5000]];
+        let shown = cases.map(|case| case.map(Integer::from)).map(|[it, lower, upper]| rounded(&it, &lower..=&upper));
+        assert_eq!(shown, [14_600, 14_560, 99_999, 987]);
     }
 
     #[test]

@@ -5,16 +5,19 @@ use rug::Rational;
 use crate::class::{Entry, Finding, Outline, Problem, Results, Tally, Verdict, Witness};
 use crate::exercise::Value;
 use crate::reword::TextDifference;
-use crate::words::{brief, counted, percent, ratio, thousands};
+use crate::words::{brief, counted, percent, ratio, rounded, thousands};
 
 pub fn undecided(finding: &Finding) -> String {
     format!("no full proof: {}", finding.shown.as_deref().unwrap_or("no failure was found"))
 }
 
-/// `14,504`, or `about 14,000` for an estimate.
+/// `14,504`, or `about 14,500` for an estimate.
 pub fn count(tally: &Tally) -> String {
-    let number = brief(&tally.estimate.0);
-    if tally.is_exact() { number } else { format!("about {}", number.trim_start_matches('~')) }
+    if tally.is_exact() {
+        return brief(&tally.estimate.0);
+    }
+    let number = brief(&rounded(&tally.estimate.0, &tally.lower.0..=&tally.upper.0));
+    format!("about {}", number.trim_start_matches('~'))
 }
 
 /// How many inputs fail: as `count`, or for a vast number `all` or `about 6 in 7`.
@@ -42,8 +45,8 @@ pub fn share(tally: &Tally) -> String {
     let share = percent(&tally.share.0);
     match share.as_str() {
         _ if tally.is_exact() => share,
-        "0%" => "about <0.01%".into(),
-        "100%" => "about >99.99%".into(),
+        "0%" | "<0.01%" => "likely <0.01%".into(),
+        "100%" | ">99.99%" => "likely >99.99%".into(),
         _ => format!("about {share}"),
     }
 }
