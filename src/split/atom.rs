@@ -15,7 +15,7 @@ use crate::term::{Formula, Node, Term, Terms, Variable};
 const MOST_TRIED: u128 = 300;
 /// One that holds on no more ranges than this goes into the tree as a test of those.
 const FEW_RANGES: usize = 4;
-pub(super) const LARGEST_STUDIED: usize = 300;
+const LARGEST_STUDIED: usize = 300;
 pub(super) const WORK_TO_WALK: Work = 15;
 pub(super) const WORK_OF_A_TERM: Work = 250;
 
@@ -121,22 +121,33 @@ fn compared(op: Binary, bound: i64) -> Ranges {
 
 /// If a condition reads one input, that input and its values that meet it.
 fn values_of_one_input(terms: &Terms, condition: Term, work: &mut Work) -> Option<(Subject, Ranges)> {
-    terms.support(condition).is_power_of_two().then_some(())?;
     if let Node::Binary(op @ (Binary::Eq | Binary::Lt), a, b) = terms.node(condition)
         && let (Node::Variable(input), Some(bound)) = (terms.node(a), terms.as_constant(b))
     {
         return Some((input, compared(op, bound)));
     }
-    let cone = terms.cone(&[condition]);
-    *work += 30 * cone.len() as Work;
-    let &[input] = &terms.variables_in(&cone).collect::<Vec<_>>()[..] else { return None };
-    let variable = Some(&terms.variables()[input]).filter(|_| cone.len() <= LARGEST_STUDIED)?;
+    let (input, cone) = only_input(terms, condition, 2 * WORK_TO_WALK, work)?;
+    let variable = &terms.variables()[input];
     let formula = over_one_input(terms, condition, variable.clone());
     if variable.size() <= MOST_TRIED {
         *work += (40 + 6 * cone.len() as Work) * variable.size() as Work;
         return Some((input, variable.values().filter(|&value| formula.holds(&[value])).map(|it| (it, it)).collect()));
     }
     Some((input, monotone::values(&formula, work)?))
+}
+
+/// The input and the cone of a condition that reads just one, and is small enough to study.
+pub(super) fn only_input(
+    terms: &Terms,
+    condition: Term,
+    work_of_each: Work,
+    work: &mut Work,
+) -> Option<(Subject, Vec<Term>)> {
+    terms.support(condition).is_power_of_two().then_some(())?;
+    let cone = terms.cone(&[condition]);
+    *work += work_of_each * cone.len() as Work;
+    let &[input] = &terms.variables_in(&cone).collect::<Vec<_>>()[..] else { return None };
+    (cone.len() <= LARGEST_STUDIED).then_some((input, cone))
 }
 
 pub(super) fn over_one_input(terms: &Terms, condition: Term, variable: Variable) -> Formula {

@@ -221,10 +221,13 @@ impl Class {
 
     /// Given that `first` is at most `second`, all on a chain that leads back are equal.
     fn join_ring(&mut self, first: Subject, second: Subject) {
-        let (first, second) = (self.root(first), self.root(second));
-        if self.comes_before(second, first).is_some() {
-            let reached = self.reached_from(second).into_iter().enumerate().filter(|it| it.1.is_some());
-            let ring: Vec<_> = reached.map(|it| it.0).filter(|&it| self.comes_before(it, first).is_some()).collect();
+        if !self.has_an_order() {
+            return;
+        }
+        let (first, reached) = (self.root(first), self.reached_from(self.root(second)));
+        if reached[first].is_some() {
+            let is_on_ring = |&it: &Subject| reached[it].is_some() && self.comes_before(it, first).is_some();
+            let ring: Vec<_> = (0..reached.len()).filter(is_on_ring).collect();
             ring.into_iter().for_each(|subject| self.join(first, subject));
         }
     }

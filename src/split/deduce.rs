@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::atom::{self, LARGEST_STUDIED, Subject, WORK_OF_A_TERM, WORK_TO_WALK};
+use super::atom::{self, Subject, WORK_OF_A_TERM, WORK_TO_WALK};
 use super::class::Class;
 use super::extreme::Extreme;
 use super::monotone;
@@ -77,10 +77,7 @@ impl Deductions {
 
 /// The only input of a condition that has floating point in it.
 fn floating_input(condition: Term, terms: &Terms, work: &mut Work) -> Option<Subject> {
-    terms.support(condition).is_power_of_two().then_some(())?;
-    let cone = terms.cone(&[condition]);
-    *work += WORK_TO_WALK * cone.len() as Work;
-    let &[input] = &terms.variables_in(&cone).collect::<Vec<_>>()[..] else { return None };
+    let (input, cone) = atom::only_input(terms, condition, WORK_TO_WALK, work)?;
     let is_floating = cone.iter().any(|&term| terms.sort(term).is_floating());
-    (is_floating && cone.len() <= LARGEST_STUDIED && terms.variables()[input].sort.is_integer()).then_some(input)
+    (is_floating && terms.variables()[input].sort.is_integer()).then_some(input)
 }
